@@ -1,0 +1,1 @@
+"""Recognition, the document and its exports. Nothing here imports Qt."""

@@ -1,0 +1,1 @@
+"""Reading one character: normalised ink, learnt features and the SVM."""

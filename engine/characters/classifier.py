@@ -1,0 +1,44 @@
+"""The character SVM and the network that supplies its features."""
+
+from pathlib import Path
+
+import numpy as np
+
+from ..arrays import Floats, Ink
+from ..inference import start_session
+from ..model_files import SHIPPED_MODELS, load_arrays
+from .alphabet import CROSSED_OUT, NOT_A_CHARACTER
+
+_BATCH = 32  # keeps the network's maps in the processor's cache
+
+
+def log_softmax(scores: Floats) -> Floats:
+    scores = scores - scores.max(axis=-1, keepdims=True)
+    return scores - np.log(np.exp(scores).sum(axis=-1, keepdims=True))
+
+
+class FeatureExtractor:
+    def __init__(self, network: bytes) -> None:
+        self._session = start_session(network)
+
+    def features(self, glyphs: Ink) -> Floats:
+        batches = (glyphs[start : start + _BATCH] for start in range(0, len(glyphs), _BATCH))
+        return np.concatenate([self._session.run(None, {"glyphs": each})[0] for each in batches])
+
+
+class Classifier(FeatureExtractor):
+    def __init__(self, path: Path = SHIPPED_MODELS / "characters.npz") -> None:
+        arrays = load_arrays(path, "characters")
+        super().__init__(arrays["network"].tobytes())
+        self.code_points = arrays["classes"].astype(np.int64)
+        self.classes = "".join(map(chr, self.code_points))
+        self.weights = arrays["weights"].astype(np.float32)
+        self.sharpness = float(arrays["sharpness"])
+        self.not_a_character = self.classes.index(NOT_A_CHARACTER)
+        self.crossed_out = self.classes.index(CROSSED_OUT)
+        self.class_of = np.full(0x110000, -1, np.int16)
+        self.class_of[self.code_points] = np.arange(len(self.classes))
+
+    def scores(self, features: Floats) -> Floats:
+        """SVM scores, calibrated as logits under equal odds for every class."""
+        return (features * self.sharpness) @ self.weights.T

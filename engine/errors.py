@@ -1,0 +1,45 @@
+"""Failures that a user can act on. The window translates `template`; scripts get English."""
+
+
+class TengxieError(Exception):
+    template = "{name}"
+
+    def __init__(self, name: object, **details: object) -> None:
+        self.details = {"name": name, **details}
+        super().__init__(self.template.format(**self.details))
+
+
+class CannotOpenError(TengxieError):
+    template = "{name} cannot be opened ({cause}). Check that it is still there."
+
+
+class NotAPictureError(TengxieError):
+    template = "{name} is not a picture that can be read. Choose a photo or a scan."
+
+
+class DamagedPictureError(TengxieError):
+    template = "{name} is damaged or cut short. Copy it or take the photo again."
+
+
+class PictureTooLargeError(TengxieError):
+    template = "{name} has more than {limit} million pixels. Scan it at a lower resolution."
+
+
+class EmptyFolderError(TengxieError):
+    template = "{name} holds no pictures."
+
+
+class ModelError(TengxieError):
+    template = "The model {name} is missing, damaged or too new. Install Tengxie again."
+
+
+class CannotWriteError(TengxieError):
+    template = "{name} could not be written ({cause}). Choose another place."
+
+
+class WouldOverwriteError(TengxieError):
+    template = "{name} is one of the files being read. Choose another name."
+
+
+class CancelledError(Exception):
+    """Raised by a progress callback to stop the work that called it."""

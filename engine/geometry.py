@@ -1,0 +1,85 @@
+"""Boxes and the transforms between pictures."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from .arrays import Floats
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    @property
+    def area(self) -> int:
+        return max(0, self.width) * max(0, self.height)
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    @property
+    def corners(self) -> Floats:
+        left, top, right, bottom = self
+        return np.array([[left, top], [right, top], [right, bottom], [left, bottom]], float)
+
+    def intersection(self, other: "Box") -> "Box":
+        return Box(
+            max(self.left, other.left),
+            max(self.top, other.top),
+            min(self.right, other.right),
+            min(self.bottom, other.bottom),
+        )
+
+    def overlap(self, other: "Box") -> float:
+        """Intersection over union."""
+        shared = self.intersection(other).area
+        return shared / max(1, self.area + other.area - shared)
+
+    def grown(self, margin: int) -> "Box":
+        return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
+
+
+def enclose(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def boxes_around(shapes: Floats) -> list[Box]:
+    starts, ends = np.rint(shapes.min(axis=1)), np.rint(shapes.max(axis=1))
+    return [Box(*sides) for sides in np.hstack([starts, np.maximum(ends, starts + 1)]).astype(int).tolist()]
+
+
+def box_around(points: Floats) -> Box:
+    return boxes_around(points[None])[0]
+
+
+def transform_points(points: Floats, transform: Floats) -> Floats:
+    flat = np.asarray(points, float).reshape(1, -1, 2)
+    return cv2.perspectiveTransform(flat, transform).reshape(points.shape)
+
+
+def scaling(factor: float) -> Floats:
+    return np.diag([factor, factor, 1.0])
+
+
+def shifting(x: float, y: float) -> Floats:
+    return np.array([[1, 0, x], [0, 1, y], [0, 0, 1]], float)
+
+
+def turning(degrees: float) -> Floats:
+    """Anticlockwise on the screen, about the origin."""
+    return np.vstack([cv2.getRotationMatrix2D((0, 0), degrees, 1), (0, 0, 1)])

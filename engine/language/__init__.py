@@ -1,0 +1,1 @@
+"""The character language model and the conventions of written Chinese."""

@@ -1,0 +1,26 @@
+"""Keep the language model's hands off numbers: it knows which amounts are usual, not which is true."""
+
+import numpy as np
+
+from ..arrays import Floats
+from ..characters.alphabet import CAPITAL_NUMERALS, DIGITS, PLAIN_NUMERALS
+
+_GROUPS = (DIGITS, CAPITAL_NUMERALS + "貳參陸", PLAIN_NUMERALS + "两", "拾佰仟十百千万萬亿")
+NUMERALS = frozenset("".join(_GROUPS))
+_AROUND_NUMBERS = NUMERALS | frozenset("元圆块角分年月日号￥.")
+_CLEAR_LEAD = 4.0  # by which the ink must prefer a numeral to overrule a likelier word
+
+
+def numeral_by_ink(readings: str, ink_scores: Floats, chosen: int, neighbours: str) -> int:
+    """The reading to use in place of `chosen`, which was picked with the language model's help."""
+    by_ink = np.argsort(-ink_scores).tolist()
+    in_number = not _AROUND_NUMBERS.isdisjoint(neighbours)
+    if readings[chosen] in NUMERALS and (in_number or readings[chosen] in DIGITS):
+        group = next(group for group in _GROUPS if readings[chosen] in group)
+        chosen = next(index for index in by_ink if readings[index] in group)
+    best = by_ink[0]
+    # 0 and 〇 are one numeral, and only the text around can tell them apart.
+    other_zero = {readings[best], readings[chosen]} == {"0", "〇"}
+    if in_number and readings[best] in NUMERALS and not other_zero:
+        return best if ink_scores[best] - ink_scores[chosen] > _CLEAR_LEAD else chosen
+    return chosen

@@ -1,0 +1,1 @@
+"""Lines of writing, and the order in which they are read."""

@@ -1,0 +1,132 @@
+"""Arrange the characters of each row into the lines of a page."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
+
+from ..characters.alphabet import is_chinese
+from ..document import Char, Line, Omission, Start
+from ..geometry import Box, enclose
+from ..language.conventions import conventional
+from ..language.numerals import NUMERALS
+from ..prepare.sheet import Sheet
+from .paragraphs import Extent, alignment_of, flows_on, margins_of
+
+_BLOCK_GAP = 2.3  # in character sizes; a wider gap starts another block in the same row
+
+
+@dataclass(frozen=True)
+class Placed:
+    char: Char
+    box: Box  # on the sheet
+    size: float  # of its row's characters
+
+
+Block = list[Placed]
+
+
+def _extent(block: Block) -> Extent:
+    return Extent(block[0].box.left, block[-1].box.right, block[0].size)
+
+
+def _blocks(row: Block, sheet: Sheet) -> Iterator[Block]:
+    """Split a row at wide gaps and at the walls of a table."""
+    if not row:
+        return
+    gaps = [(second.box.left - first.box.right) / first.size for first, second in pairwise(row)]
+    walled = [sheet.has_wall_between(first.box, second.box) for first, second in pairwise(row)]
+    squared = sum(walled) > max(3, len(row) / 2)  # composition paper walls in every character
+    widest = _BLOCK_GAP + (max(0.0, float(np.median(gaps))) if len(gaps) > 3 else 0)
+    block = [row[0]]
+    for placed, gap, wall in zip(row[1:], gaps, walled, strict=True):
+        if gap > widest or (wall and not squared):
+            yield block
+            block = []
+        block.append(placed)
+    yield block
+
+
+def _is_writing(block: Block) -> bool:
+    """False for what was read from a table's grain, a binder's rings or a row cut off by the edge."""
+    letters = [each.char for each in block if each.char.text.isalnum() and not each.char.omission]
+    if not letters:
+        return False
+    weights = [0.6 if char.text in "一1Il丨二" else 1.0 for char in letters]
+    support = sum(char.confidence * weight for char, weight in zip(letters, weights, strict=True))
+    return support > max(0.62, 0.16 * len(block))
+
+
+def _trimmed(block: Block) -> Block:
+    """Unreadable ink matters between characters; beyond the ends of a line it is dirt."""
+    legible = [at for at, each in enumerate(block) if each.char.omission is not Omission.UNREADABLE]
+    return block[legible[0] : legible[-1] + 1] if legible else []
+
+
+def _host_of(block: Block, below: Sequence[Block]) -> Block | None:
+    """The line into which this block was squeezed from above, if it is such an afterthought."""
+    box = enclose(each.box for each in block)
+    for host in below:
+        near = [each.box for each in host if abs(each.box.centre[0] - box.centre[0]) < 2.5 * each.size]
+        if near and len(block) <= 8 and len(host) > 1.5 * len(block):
+            rise = (float(np.mean([each.centre[1] for each in near])) - box.centre[1]) / host[0].size
+            if 0 < rise < 1.25 and box.height < 0.85 * host[0].size:
+                return host
+    return None
+
+
+def _with_insertions(rows: list[list[Block]]) -> list[list[Block]]:
+    for index, row in enumerate(rows):
+        below = [block for later in rows[index + 1 : index + 4] for block in later]
+        for block in list(row):
+            if host := _host_of(block, below):
+                row.remove(block)
+                point = block[0].box.left + min(block[-1].box.right - block[0].box.left, 1.5 * block[0].size) / 2
+                place = sum(each.box.centre[0] < point for each in host)
+                host[place:place] = [replace(each, char=replace(each.char, doubtful=True)) for each in block]
+    return [row for row in rows if row]
+
+
+def finish_chars(block: Block) -> tuple[Char, ...]:
+    """Apply typing conventions and spaces, and mark a crossing-out within a number."""
+    spelt = iter(conventional("".join(each.char.text for each in block if not each.char.omission)))
+    chars = [each.char if each.char.omission else replace(each.char, text=next(spelt)) for each in block]
+    gaps = np.array([(second.box.left - first.box.right) / first.size for first, second in pairwise(block)])
+    latin = [char.text.isascii() and not char.omission for char in chars]
+    tight = [gap for gap, pair in zip(gaps, pairwise(latin), strict=True) if all(pair)]
+    for index, gap in enumerate(gaps, start=1):
+        first, second = chars[index - 1], chars[index]
+        if latin[index - 1] and latin[index] and (first.text.isalpha() or second.text.isalpha()):
+            spaced = second.text.isalnum() and gap > max(0.22, np.median(tight) + 0.18)
+        else:
+            spaced = is_chinese(first.text) and gap > 1.1 + np.median(gaps) and not second.omission
+        if spaced:
+            chars[index] = replace(second, space_before=True)
+    for index, char in enumerate(chars):
+        around = [at for at in (index - 1, index + 1) if 0 <= at < len(chars) and chars[at].text in NUMERALS]
+        # Lost ink beside a numeral may change an amount, so the numerals are put up for a look too.
+        if char.omission and around:
+            for at in (index, *around):
+                chars[at] = replace(chars[at], doubtful=True)
+    return tuple(chars)
+
+
+def arrange(rows: Sequence[Block], sheet: Sheet) -> tuple[Line, ...]:
+    split = [[_trimmed(block) for block in _blocks(row, sheet)] for row in rows]
+    writing = [[block for block in row if _is_writing(block)] for row in split]
+    if not any(writing):  # a poor reading serves better than none
+        writing = [[block for block in row if block] for row in split]
+    kept = _with_insertions(writing)
+    if not kept:
+        return ()
+    extents = [_extent([each for block in row for each in block]) for row in kept]
+    margins, lines = margins_of(extents), []
+    for index, (row, flows) in enumerate(zip(kept, [False, *flows_on(extents)], strict=True)):
+        start = Start.CONTINUES if flows and len(row) == len(kept[index - 1]) == 1 else Start.PARAGRAPH
+        alignment, indent = alignment_of(extents[index], margins)
+        for block in row:
+            chars = finish_chars(block)
+            lines.append(Line(enclose(char.box for char in chars), chars, start, alignment, indent))
+            start, indent = Start.BESIDE, 0
+    return tuple(lines)

@@ -1,0 +1,48 @@
+"""Tell from where rows begin and end how they form paragraphs."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from ..document import Alignment
+
+
+class Extent(NamedTuple):
+    """Where a row's text lies on the sheet."""
+
+    left: float
+    right: float
+    size: float
+
+
+def margins_of(extents: Sequence[Extent]) -> Extent:
+    """Taken from the long rows, so that a signature or a stray mark does not set them."""
+    lefts, rights, sizes = np.array(extents).T
+    long = rights - lefts >= 0.6 * (rights - lefts).max()
+    return Extent(float(np.percentile(lefts[long], 15)), float(np.percentile(rights[long], 75)), float(np.median(sizes[long])))
+
+
+def flows_on(extents: Sequence[Extent]) -> list[bool]:
+    """For each row after the first, whether it carries on the paragraph of the row above."""
+    if len(extents) < 2:
+        return []
+    left, right, size = margins_of(extents)
+    return [
+        upper.right > right - 2.3 * size
+        and upper.left < left + 0.35 * (right - left)
+        and lower.left < max(left, upper.left if upper.left < left + size else left) + size
+        for upper, lower in pairwise(extents)
+    ]
+
+
+def alignment_of(extent: Extent, margins: Extent) -> tuple[Alignment, int]:
+    """With the indent, in characters."""
+    before, after = extent.left - margins.left, margins.right - extent.right
+    width = margins.right - margins.left
+    if before < max(3.2 * margins.size, 0.12 * width):
+        return Alignment.LEFT, 2 if before > margins.size else 0
+    if abs(before - after) < 0.22 * width:
+        return Alignment.CENTRE, 0
+    return (Alignment.RIGHT, 0) if before > after else (Alignment.LEFT, round(before / margins.size))

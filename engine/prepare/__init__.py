@@ -1,0 +1,1 @@
+"""From a picture to level, clean ink at a known scale."""

@@ -1,0 +1,74 @@
+"""Tell ink from paper, whatever the light."""
+
+import cv2
+import numpy as np
+
+from ..arrays import Ink, Integers
+
+SOLID = 90  # ink at least this dark counts as part of a stroke's body
+_FAINTEST_WRITING = 22
+
+
+def rectangle(width: float, height: float) -> Ink:
+    """A structuring element with odd sides, so that opening and closing shift nothing."""
+    return np.ones((int(height) | 1, int(width) | 1), np.uint8)
+
+
+def darkness_of(grey: Ink, widest_stroke: float) -> Ink:
+    """How much darker each pixel is than the paper around it. Shadows count as paper."""
+    smooth = cv2.blur(grey, (3, 3))
+    paper = cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, rectangle(widest_stroke, widest_stroke))
+    # The floor keeps the grain of a dark table from being magnified into ink.
+    floor = np.percentile(paper[::8, ::8], 90) * 0.4 + 1
+    return cv2.divide(cv2.subtract(paper, grey), np.maximum(paper, np.uint8(floor)), scale=255)
+
+
+def typical_darkness(darkness: Ink) -> float:
+    sample = darkness[::2, ::2] if darkness.size > 100_000 else darkness
+    threshold, _ = cv2.threshold(sample, 0, 255, cv2.THRESH_OTSU)
+    dark = sample[sample > threshold]
+    return max(_FAINTEST_WRITING * 2, float(np.percentile(dark, 75)) if dark.size else 0)
+
+
+def even_out(darkness: Ink, reach: float) -> Ink:
+    """Bring pale and dark pens to the same strength, and paper grain to nothing."""
+    height, width = darkness.shape
+    step = max(1, int(reach / 4))
+    peaks = cv2.dilate(darkness, rectangle(step, step))[::step, ::step]
+    peaks = cv2.blur(cv2.dilate(peaks, rectangle(5, 3)), (5, 3))
+    peaks = np.maximum(peaks, np.uint8(max(_FAINTEST_WRITING * 2, typical_darkness(darkness) * 0.7)))
+    grain = min(1.5 * float(np.median(darkness[::3, ::3])), float(peaks.min()) / 3)
+    local = cv2.resize(peaks, (width, height))
+    return cv2.divide(cv2.subtract(darkness, np.full_like(darkness, grain)), local - np.uint8(grain), scale=255)
+
+
+def rough_ink(grey: Ink) -> Ink:
+    """The ink of a picture whose writing is of unknown size."""
+    widest = max(15, min(grey.shape) / 16)
+    darkness = darkness_of(grey, widest)
+    solid = (darkness > 0.6 * typical_darkness(darkness)).astype(np.uint8)
+    outline = cv2.countNonZero(solid - cv2.erode(solid, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))))
+    stroke = 2 * cv2.countNonZero(solid) / max(1, outline)
+    # Now that the pen is known, highlighter and other broad marks can count as paper.
+    darkness = darkness_of(grey, max(7, 2.6 * stroke))
+    return without_specks(even_out(darkness, 3 * widest), 3)
+
+
+def pieces_of(ink: Ink, threshold: int = SOLID) -> tuple[Integers, Integers]:
+    """Connected pieces: their label map, and left, top, width, height and area for labels 1 up."""
+    _, solid = cv2.threshold(ink, threshold, 1, cv2.THRESH_BINARY)
+    _, labels, statistics, _ = cv2.connectedComponentsWithStats(solid)
+    return labels, statistics[1:]
+
+
+def mask_of(labels: Integers, chosen: Integers) -> Ink:
+    """255 on the chosen pieces, which are given as flags for labels 1 up."""
+    return np.take(np.append(False, chosen).astype(np.uint8) * 255, labels)
+
+
+def without_specks(ink: Ink, smallest: float) -> Ink:
+    """Keep strokes with their soft edges; drop dust, grain and writing that shows through."""
+    labels, pieces = pieces_of(ink, 62)
+    cores = np.bincount(labels[ink > 125], minlength=len(pieces) + 1)[1:]
+    kept = mask_of(labels, (pieces[:, 4] >= smallest) & (cores > 0.03 * pieces[:, 4]))
+    return cv2.bitwise_and(ink, cv2.dilate(kept, rectangle(3, 3)))

@@ -1,0 +1,102 @@
+"""Measure the writing on a preview: its size, its slope and which way up it is."""
+
+import cv2
+import numpy as np
+
+from ..arrays import Floats, Ink
+from ..characters.alphabet import COMMON
+from ..characters.classifier import Classifier, log_softmax
+from ..characters.glyphs import normalise_glyph
+from .ink import SOLID, pieces_of, rectangle
+
+
+def _solid_points(ink: Ink, most: int) -> Floats:
+    points = cv2.findNonZero((ink > SOLID).astype(np.uint8)).reshape(-1, 2).astype(np.float32)
+    return points[np.random.default_rng(0).integers(len(points), size=most)]
+
+
+def _bandedness(points: Floats, degrees: float, band: float) -> float:
+    angle = np.radians(degrees)
+    across = (points[:, 1] * np.cos(angle) - points[:, 0] * np.sin(angle)) / band
+    counts = np.bincount((across - across.min()).astype(int) + 1, minlength=8).astype(np.float32)
+    counts = cv2.GaussianBlur(np.pad(counts, 12)[:, None], (1, 5), 1)
+    return float(np.square(counts - cv2.blur(counts, (1, 21))).sum())
+
+
+def skew_of(ink: Ink) -> float:
+    """Degrees, within 45 either way, by which rows or columns run clockwise of the axes."""
+    points = _solid_points(ink, 6000)
+    band = max(1.5, float(np.ptp(points, axis=0).max()) / 330)
+    coarse = max(range(-44, 136, 2), key=lambda degrees: _bandedness(points, degrees, band * 1.6))
+    fine = max(coarse + np.arange(-1.5, 1.6, 0.25), key=lambda each: _bandedness(points, each, band))
+    return float((fine + 45) % 90 - 45)
+
+
+def without_long_lines(ink: Ink) -> Ink:
+    """A rough removal of rules, good enough to measure the writing between them."""
+    solid = cv2.threshold(ink, SOLID, 255, cv2.THRESH_BINARY)[1]
+    height, width = ink.shape
+    length = max(max(height, width) / 16, 40)
+    for along, slack in ((rectangle(length, 1), (1, 3)), (rectangle(1, length), (3, 1))):
+        lines = cv2.morphologyEx(cv2.dilate(solid, rectangle(*slack)), cv2.MORPH_OPEN, along)
+        labels, pieces = pieces_of(lines)
+        long = pieces[:, 2:4].max(axis=1) > min(height, width, 250) * 1.0
+        ink = np.where(np.append(False, long)[labels], 0, ink) if long.any() else ink
+    return ink
+
+
+def writing_size(ink: Ink) -> float:
+    """The side of a usual character, from the larger of its connected pieces."""
+    _, pieces = pieces_of(ink)
+    size = 0.0
+    for _ in range(2):
+        short, long = pieces[:, 2:4].min(axis=1), pieces[:, 2:4].max(axis=1)
+        sides = np.minimum(long, short * 1.5)
+        # The root of the area keeps a few huge pieces, or much dust, from deciding.
+        weights = np.sqrt(pieces[:, 4]) * np.minimum(sides, np.percentile(sides, 93))
+        order = sides.argsort()
+        size = float(sides[order][np.cumsum(weights[order]).searchsorted(0.66 * weights.sum())])
+        _, pieces = pieces_of(cv2.dilate(ink, rectangle(size * 0.06, size * 0.06)))
+    return max(size, 6.0)
+
+
+def is_one_character(ink: Ink, classifier: Classifier) -> bool:
+    _, _, width, height = cv2.boundingRect((ink > SOLID).astype(np.uint8))
+    _, pieces = pieces_of(ink)
+    if (pieces[:, 4] > pieces[:, 4].max() / 50).sum() > 14:
+        return False
+    odds = log_softmax(classifier.scores(classifier.features(normalise_glyph(ink)[None])))[0]
+    best = int(odds.argmax())
+    flat = classifier.classes[best] in "一二—-" and len(pieces) < 3
+    if best in (classifier.not_a_character, classifier.crossed_out) or (width > 1.7 * height and not flat):
+        return False
+    return bool(odds[best] > np.log(0.25))
+
+
+def quarter_turns_to_upright(ink: Ink, size: float, classifier: Classifier) -> int:
+    """Anticlockwise turns after which the SVM best recognises the character-sized pieces."""
+    labels, pieces = pieces_of(cv2.dilate(ink, rectangle(size * 0.1, size * 0.1)))
+    misfit = np.abs(np.log(pieces[:, 2:4] / size)).max(axis=1)
+    chosen = [index for index in misfit.argsort()[:24] if misfit[index] < 0.8]
+    if not chosen:
+        return 0
+    glyphs = []
+    for index in chosen:
+        left, top, width, height, _ = pieces[index]
+        area = np.s_[top : top + height, left : left + width]
+        glyphs.append(normalise_glyph(ink[area] * (labels[area] == index + 1)))
+    turned = np.concatenate([np.rot90(glyphs, turns, (1, 2)) for turns in range(4)])
+    best = classifier.scores(classifier.features(turned))[:, : len(COMMON)].max(axis=1)
+    support = best.reshape(4, -1).sum(axis=1)
+    support[0] += 8  # most pictures are upright, and a few pieces prove little
+    return int(support.argmax())
+
+
+def runs_in_columns(ink: Ink, size: float) -> bool:
+    """Whether upright characters follow each other downwards."""
+    solid = cv2.resize((ink > SOLID).astype(np.float32), None, fx=6 / size, fy=6 / size, interpolation=cv2.INTER_AREA)
+    solid = np.pad(solid, 12)
+    rows = np.square(cv2.blur(solid, (31, 3))).sum()
+    columns = np.square(cv2.blur(solid, (3, 31))).sum()
+    height = cv2.boundingRect((ink > SOLID).astype(np.uint8))[3]
+    return bool(columns > 1.15 * rows and height > 2.2 * size)

@@ -1,0 +1,1 @@
+"""Cut a line into candidate boxes, and choose the best path through them."""

@@ -1,0 +1,1 @@
+"""Everything that builds the shipped models. Needs the `training` extra."""

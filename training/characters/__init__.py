@@ -1,0 +1,1 @@
+"""Training the feature network and the character SVM."""

@@ -1,0 +1,47 @@
+"""Fit one multi-class SVM, all classes jointly, on the network's features."""
+
+import numpy as np
+import torch
+from scipy.optimize import minimize_scalar
+from scipy.special import log_softmax
+from torch.nn import functional
+
+from ...engine.arrays import Floats, Integers
+
+_MARGIN = 0.15
+_PULL_TO_START = 0.02  # the regulariser: per class, on the squared distance from its start
+_BATCH = 2048
+
+
+def fit_svm(features: Floats, labels: Integers, start: Floats, steps: int) -> Floats:
+    """Minimise the squared hinge against every other class (Weston and Watkins).
+
+    Separately fitted one-against-rest SVMs would score on uneven scales.
+    """
+    points, truth, origin = map(torch.from_numpy, (features, labels, start))
+    weights = origin.clone().requires_grad_()
+    optimiser = torch.optim.Adam([weights])
+    generator = torch.Generator().manual_seed(0)
+    for step in range(steps):
+        batch = torch.randint(len(points), (_BATCH,), generator=generator)
+        with torch.no_grad():  # only the nearest rivals can be inside the margin
+            rivals = (points[batch].bfloat16() @ weights.bfloat16().T).topk(12).indices
+        right = (points[batch] * weights[truth[batch]]).sum(1, keepdim=True)
+        wrong = (points[batch, None] * functional.embedding(rivals, weights)).sum(2)
+        violations = functional.relu(_MARGIN + wrong - right) * (rivals != truth[batch, None])
+        loss = violations.square().sum(1).mean()
+        loss = loss + _PULL_TO_START * (weights - origin).square().sum(1).mean()
+        optimiser.param_groups[0]["lr"] = 1e-3 * (1 - step / steps)
+        optimiser.zero_grad()
+        loss.backward()
+        optimiser.step()
+    return weights.detach().numpy()
+
+
+def fit_sharpness(scores: Floats, labels: Integers) -> float:
+    """The factor that turns SVM scores into calibrated log-probabilities."""
+
+    def loss(sharpness: float) -> float:
+        return float(-log_softmax(scores * sharpness, axis=1)[np.arange(len(labels)), labels].mean())
+
+    return float(minimize_scalar(loss, bounds=(5, 80), options={"xatol": 0.2}).x)

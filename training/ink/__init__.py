@@ -1,0 +1,1 @@
+"""Artificial handwriting: pen traces, a pen, and what scanning does to ink."""

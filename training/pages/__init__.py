@@ -1,0 +1,1 @@
+"""Generated pages with known text and boxes, for tuning and measuring."""

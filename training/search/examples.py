@@ -1,0 +1,50 @@
+"""Tuning pages as the search meets them, with the truth about every candidate box."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from ...engine.arrays import Floats, Integers
+from ...engine.characters.classifier import Classifier
+from ...engine.layout.rows import find_rows
+from ...engine.layout.strips import Strip, straighten
+from ...engine.line_reader import Frames, LineReader
+from ...engine.pictures import load_pictures
+from ...engine.geometry import transform_points
+from ...engine.prepare.sheet import prepare_sheet
+from ..pages.generate import load_truth
+
+
+@dataclass(frozen=True)
+class TuningPage:
+    strips: list[Strip]
+    frames: list[Frames]
+    to_picture: Floats
+    true_boxes: Floats
+    true_code_points: Integers
+
+    def match(self, strip: Strip, boxes: Integers) -> tuple[Integers, Floats]:
+        """For each box on a strip, the true character that it overlaps most, and by how much."""
+        corners = transform_points(strip.corners_of(boxes), self.to_picture)
+        starts, ends = corners.min(axis=1)[:, None], corners.max(axis=1)[:, None]
+        true_starts, true_ends = self.true_boxes[:, :2], self.true_boxes[:, 2:]
+        # A margin keeps a dot or a thin stroke from failing by a pixel.
+        margin = 0.06 * np.median(true_ends - true_starts)
+        shared = np.maximum(np.minimum(ends, true_ends) - np.maximum(starts, true_starts) + margin, 0).prod(2)
+        areas = (ends - starts + margin).prod(2) + (true_ends - true_starts + margin).prod(1)
+        overlaps = shared / (areas - shared)
+        return overlaps.argmax(axis=1), overlaps.max(axis=1)
+
+
+def load_tuning_page(path: Path, classifier: Classifier, reader: LineReader) -> TuningPage:
+    sheet = prepare_sheet(next(load_pictures(path)), classifier)
+    strips = [straighten(sheet, row) for row in find_rows(sheet.ink, sheet.size)]
+    chars = [char for line in load_truth(path) for char in line]
+    return TuningPage(
+        strips,
+        [reader.read(strip.soft_ink) for strip in strips],
+        np.linalg.inv(sheet.from_picture),
+        np.array([char.box for char in chars]),
+        np.array([ord(char.text) for char in chars]),
+    )

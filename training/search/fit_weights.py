@@ -1,0 +1,128 @@
+"""Fit the search's weights as a structured SVM (ramp loss), then calibrate its confidence."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from ...engine.arrays import Floats, Integers
+from ...engine.characters.classifier import Classifier
+from ...engine.language.model import LanguageModel
+from ...engine.search.beam import PATH_TERMS, Trellis
+from ...engine.search.candidates import Screen
+from ...engine.search.decoder import Decoder, InformedRow
+from ...engine.search.handwriting import Handwriting
+from ...engine.search.kinds import KIND_OF, Kind
+from ...engine.search.lattice import TERMS, Lattice
+from ...engine.search.look_alikes import ALIKE_TERMS
+from ...engine.search.paths import slots_on_path, trust_terms
+from ...engine.search.review import doubt_terms, review
+from ...engine.search.slots import Slot
+from ...engine.search.weights import Weights
+from ...engine.search.witnesses import Witnesses
+from .examples import TuningPage
+
+NAMES = TERMS + ALIKE_TERMS + PATH_TERMS
+# Where fitting starts. The language model's weight stays put, and so sets the scale.
+_START = {
+    "svm": 0.7, "whole": 0.6, "surely_whole": 0.2, "screen": 0.4, "outline": 0.5, "fit": 0.5,
+    "reader": 0.6, "reader_unsure": 0.1, "skipped": -1.5, "doubled": -1.5, "frequency": -0.1,
+    "variant": -2.0, "noise_mass": -4.0, "noise_peaks": -3.0, "is_noise": -2.0, "is_common": 4.0,
+    "is_rare": 3.5, "is_digit": 3.0, "is_letter": 0.5, "is_punctuation": 3.0, "is_sign": 1.0,
+    "is_crossed_out": -3.0, "alike": 2.0, "language": 0.8, "number_goes_on": -1.5, "word_goes_on": -0.5,
+}  # fmt: skip
+_MARGIN, _PAGES_A_STEP, _RATE = 4.0, 3, 0.035
+
+
+@dataclass(frozen=True)
+class Example:
+    lattices: list[Lattice]
+    gains: list[Floats]  # for each guess, about how many errors it saves over leaving its ink out
+
+
+def _gains(page: TuningPage, lattice: Lattice) -> Floats:
+    truths, overlaps = (each[lattice.owners] for each in page.match(lattice.strip, lattice.candidates.boxes))
+    right = page.true_code_points[truths] == lattice.code_points
+    kinds, true_kinds = KIND_OF[lattice.code_points], KIND_OF[page.true_code_points[truths]]
+    fits = (overlaps > 0.55) & (true_kinds != Kind.CROSSED_OUT)
+    gains = np.where(right & (overlaps > 0.35), np.minimum(1, 0.25 + overlaps), np.where(fits, 0.1, -0.7))
+    minor = (kinds == Kind.PUNCTUATION) | (kinds == Kind.CROSSED_OUT)
+    return np.where(kinds == Kind.NOISE, 0, gains * np.where(minor, 0.6, 1))
+
+
+def make_examples(
+    pages: list[TuningPage], classifier: Classifier, language: LanguageModel, screen: Screen, with_reader: bool
+) -> list[Example]:
+    witnesses, examples = Witnesses(classifier, language, screen, None), []
+    for page in pages:
+        lattices = [
+            witnesses.lattice(strip, frames if with_reader else None, Handwriting())
+            for strip, frames in zip(page.strips, page.frames, strict=True)
+        ]
+        examples.append(Example(lattices, [_gains(page, lattice) for lattice in lattices]))
+    return examples
+
+
+def _path_terms(language: LanguageModel, lattice: Lattice, row: InformedRow, path: Integers) -> Floats:
+    text = "".join(map(chr, lattice.code_points[path]))
+    contexts = np.array(language.contexts(row.trellis.before + text)[-len(text) - 1 : -1])
+    fluency = language.terms(contexts, row.trellis.tokens[path])
+    return np.hstack([lattice.terms[path], row.alike[path], fluency]).sum(axis=0)
+
+
+def _with_vector(weights: Weights, vector: Floats) -> Weights:
+    terms, alike, path = np.split(vector, [len(TERMS), len(TERMS) + len(ALIKE_TERMS)])
+    return replace(weights, terms=terms, alike=alike, path=path)
+
+
+def _calibrated(examples: list[Example], language: LanguageModel, weights: Weights) -> Weights:
+    decoder, rows, answers = Decoder(language, weights), [], []
+    for example in examples:
+        trellises = [row.trellis for row in decoder.inform(example.lattices)]
+        passage: list[Slot | str] = []
+        trust = []
+        for lattice, gains, trellis, path in zip(example.lattices, example.gains, trellises, decoder.paths(trellises), strict=True):
+            path = path[trellis.tokens[path] != 0]
+            passage += [*slots_on_path(lattice, trellis.scores, path, weights.trust), "" if trellis.after else "\n"]
+            trust.append(trust_terms(lattice, path))
+            answers.append(gains[path] > 0.3)
+        rows.append(np.hstack([np.vstack(trust), doubt_terms(review(passage, language, weights))[:, 1:-1]]))
+    model = LogisticRegression(C=0.3, max_iter=500).fit(np.vstack(rows), np.concatenate(answers))
+    trust_weights, doubt_weights = np.split(model.coef_[0], [len(weights.trust)])
+    return replace(weights, trust=trust_weights, doubt=np.append(doubt_weights, model.intercept_))
+
+
+def fit_weights(
+    examples: list[Example], language: LanguageModel, screen: Screen, passes: int = 5, without: Collection[str] = ()
+) -> Weights:
+    """`without` names terms to hold at zero, for the ablation study."""
+    vector = np.array([0 if name in without else _START.get(name, 0.0) for name in NAMES])
+    free = np.array([name != "language" and name not in without for name in NAMES])
+    trust = np.zeros(trust_terms(examples[0].lattices[0], np.zeros(1, int)).shape[1])
+    weights = _with_vector(Weights(screen, vector, vector, vector, trust, np.array([0.6, 0.3, 0, 0, -0.9])), vector)
+    # Terms that are small or rare need larger steps.
+    terms = np.vstack([lattice.terms for example in examples[::7] for lattice in example.lattices])
+    reach = np.sqrt(np.square(terms).sum(axis=0) / np.maximum(1, (terms != 0).sum(axis=0)))
+    strides = np.append(3 / np.maximum(reach, 0.7), [6] * len(ALIKE_TERMS) + [3] * len(PATH_TERMS)) * free
+    rng, momentum, energy = np.random.default_rng(0), np.zeros(len(NAMES)), np.zeros(len(NAMES))
+    step, step_count = 0, passes * (len(examples) // _PAGES_A_STEP)
+    for _ in range(passes):
+        for batch in np.array_split(rng.permutation(len(examples)), len(examples) // _PAGES_A_STEP):
+            decoder = Decoder(language, weights)
+            rows = [
+                each
+                for index in batch
+                for each in zip(examples[index].lattices, examples[index].gains, decoder.inform(examples[index].lattices), strict=True)
+            ]
+            gradient = np.zeros(len(NAMES))
+            for sign in (1, -1):  # towards a good path that scores well, away from a bad one that does
+                tilted: list[Trellis] = [replace(row.trellis, scores=row.trellis.scores + sign * _MARGIN * gains) for _, gains, row in rows]
+                for (lattice, _, row), path in zip(rows, decoder.paths(tilted), strict=True):
+                    gradient += sign * _path_terms(language, lattice, row, path)
+            step += 1
+            momentum += 0.3 * (gradient - momentum)
+            energy += max(0.05, 1 / step) * (gradient**2 - energy)
+            vector = vector + _RATE * (1 - step / step_count) * strides * momentum / (np.sqrt(energy) + 0.5)
+            weights = _with_vector(weights, vector)
+    return _calibrated(examples, language, weights)

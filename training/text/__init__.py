@@ -1,0 +1,1 @@
+"""Text for the language model and for generated pages."""
