@@ -8,7 +8,9 @@ from rapidfuzz.distance import Levenshtein
 
 def scored(text: str, punctuation: bool = False) -> str:
     normal = unicodedata.normalize("NFKC", text)
-    return "".join(each for each in normal if each.isalnum() or (punctuation and not each.isspace()))
+    return "".join(
+        each for each in normal if each.isalnum() or (punctuation and not each.isspace())
+    )
 
 
 @dataclass
@@ -23,7 +25,9 @@ class Tally:
     def add(self, truth: str, text: str, seconds: float = 0.0) -> None:
         self.errors += Levenshtein.distance(scored(truth), scored(text))
         self.length += len(scored(truth))
-        self.errors_with_punctuation += Levenshtein.distance(scored(truth, True), scored(text, True))
+        self.errors_with_punctuation += Levenshtein.distance(
+            scored(truth, True), scored(text, True)
+        )
         self.length_with_punctuation += len(scored(truth, True))
         self.seconds += seconds
         self.files += 1

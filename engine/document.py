@@ -11,12 +11,15 @@ from uuid import uuid4
 
 from .geometry import Box
 
+BLANK = "_"  # part of an underline that nobody filled in
+
 
 class Omission(StrEnum):
     """Why a box is left out of the text."""
 
     CROSSED_OUT = "crossed-out"
     UNREADABLE = "unreadable"
+    DELETED = "deleted"  # by the user; kept out of sight so that reading again does not revive it
 
 
 class Start(StrEnum):
@@ -45,15 +48,24 @@ class Evidence:
 
 @dataclass(frozen=True)
 class Char:
-    text: str
+    text: str  # one code point, or none for a box drawn over blank paper
     box: Box
     confidence: float = 1.0
     doubtful: bool = False
     alternatives: tuple[str, ...] = ()  # likeliest first
     confirmed: bool = False  # set by the user; reading again leaves it alone
     omission: Omission | None = None
-    space_before: bool = False
+    drawn: bool = False  # the user placed the box, so reading again leaves it alone too
     evidence: Evidence | None = field(default=None, repr=False)
+
+    @property
+    def written(self) -> str:
+        """What it adds to the text."""
+        return "" if self.omission else self.text
+
+    @property
+    def has_box(self) -> bool:
+        return self.omission is not Omission.DELETED and self.text not in (" ", BLANK)
 
 
 @dataclass(frozen=True)
@@ -66,8 +78,12 @@ class Line:
 
     @property
     def text(self) -> str:
-        kept = (char for char in self.chars if not char.omission)
-        return "".join(" " * char.space_before + char.text for char in kept)
+        return "".join(char.written for char in self.chars)
+
+    @property
+    def separator(self) -> str:
+        """What comes before it in the page's text."""
+        return "\t" if self.start is Start.BESIDE else "\n"
 
 
 class Place(NamedTuple):
@@ -77,20 +93,39 @@ class Place(NamedTuple):
     char: int | None = None
 
 
+Corners = tuple[tuple[int, int], ...]  # four, clockwise from the top left
+
+
+@dataclass(frozen=True)
+class Framing:
+    """What the user has settled about a picture, in place of the engine's guess."""
+
+    turns: int | None = None  # anticlockwise quarter turns that set the characters upright
+    corners: Corners | None = None  # of the sheet, or of the only region to read
+
+
 @dataclass(frozen=True)
 class Page:
     source: str  # the file that the picture came from
     number: int  # within that file, from 1
     width: int
     height: int
+    picture: bytes = field(default=b"", repr=False)  # an image file
+    framing: Framing = Framing()
+    unread: bool = True  # still waiting to be read in this framing
     lines: tuple[Line, ...] = ()  # in reading order
+    seals: tuple[Box, ...] = ()
+    turns: int = 0  # as in Framing
     direction: int = 0  # of the writing in the picture, in degrees clockwise from rightwards
     id: str = field(default_factory=lambda: uuid4().hex)  # survives edits and reordering
 
     @property
     def text(self) -> str:
-        breaks = ("\t" if line.start is Start.BESIDE else "\n" for line in self.lines)
-        return "".join(gap + line.text for gap, line in zip(breaks, self.lines, strict=True))[1:]
+        return "".join(line.separator + line.text for line in self.lines)[1:]
+
+    @property
+    def shown_turns(self) -> int:
+        return self.turns if self.framing.turns is None else self.framing.turns
 
     def places(self) -> Iterator[tuple[Place, Char]]:
         for line_index, line in enumerate(self.lines):
@@ -112,3 +147,9 @@ class Document:
     @property
     def text(self) -> str:
         return "\n\n".join(page.text for page in self.pages)
+
+    def page(self, page_id: str) -> Page | None:
+        return next((page for page in self.pages if page.id == page_id), None)
+
+    def with_page(self, new: Page) -> "Document":
+        return Document(tuple(new if page.id == new.id else page for page in self.pages))

@@ -14,15 +14,39 @@ class CannotOpenError(TengxieError):
 
 
 class NotAPictureError(TengxieError):
-    template = "{name} is not a picture that can be read. Choose a photo or a scan."
+    template = "{name} is not a picture that can be read. Choose a photo, a scan or a PDF."
 
 
 class DamagedPictureError(TengxieError):
-    template = "{name} is damaged or cut short. Copy it or take the photo again."
+    template = "{name} is empty, damaged or cut short. Copy it or take the photo again."
 
 
 class PictureTooLargeError(TengxieError):
     template = "{name} has more than {limit} million pixels. Scan it at a lower resolution."
+
+
+class FileTooLargeError(TengxieError):
+    template = "{name} holds more than {limit} MB. Split it into parts."
+
+
+class TooManyPagesError(TengxieError):
+    template = "{name} has more than {limit} pages. Split it into parts."
+
+
+class PasswordError(TengxieError):
+    template = "{name} is locked. It needs the right password."
+
+
+class DamagedFileError(TengxieError):
+    template = "{name} is damaged and cannot be opened. Use another copy of it."
+
+
+class TooNewError(TengxieError):
+    template = "{name} was saved by a newer Tengxie. Update the program to open it."
+
+
+class MissingGlyphError(TengxieError):
+    template = "The font for printing lacks {name}. Export to Word and print from there."
 
 
 class EmptyFolderError(TengxieError):
@@ -35,6 +59,10 @@ class ModelError(TengxieError):
 
 class CannotWriteError(TengxieError):
     template = "{name} could not be written ({cause}). Choose another place."
+
+
+class CannotPrintError(TengxieError):
+    template = "The printer {name} did not answer. Check that it is connected and switched on."
 
 
 class WouldOverwriteError(TengxieError):

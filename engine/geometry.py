@@ -1,6 +1,8 @@
 """Boxes and the transforms between pictures."""
 
+import math
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 import cv2
@@ -49,6 +51,31 @@ class Box(NamedTuple):
         shared = self.intersection(other).area
         return shared / max(1, self.area + other.area - shared)
 
+    def holds(self, point: tuple[float, float]) -> bool:
+        return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
+
+    def gap_to(self, other: "Box") -> "Box":
+        """A box between two neighbours, whichever way they lie."""
+        left, right = sorted((max(self.left, other.left), min(self.right, other.right)))
+        top, bottom = sorted((max(self.top, other.top), min(self.bottom, other.bottom)))
+        return Box(left, top, max(right, left + 1), max(bottom, top + 1))
+
+    def sliced(self, count: int, direction: int = 0) -> list["Box"]:
+        """Equal parts, in the order of writing that runs `direction` degrees clockwise of rightwards."""
+        quarter = round(direction / 90) % 4
+        start, end = (self.top, self.bottom) if quarter % 2 else (self.left, self.right)
+        edges = np.linspace(start, end, count + 1).round().astype(int).tolist()
+        spans = [(first, max(last, first + 1)) for first, last in pairwise(edges)]
+        parts = [
+            Box(self.left, a, self.right, b) if quarter % 2 else Box(a, self.top, b, self.bottom)
+            for a, b in spans
+        ]
+        return parts[::-1] if quarter > 1 else parts
+
+    def position_along(self, direction: int) -> float:
+        x, y = self.centre
+        return x * math.cos(math.radians(direction)) + y * math.sin(math.radians(direction))
+
     def grown(self, margin: int) -> "Box":
         return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
 
@@ -60,7 +87,10 @@ def enclose(boxes: Iterable[Box]) -> Box:
 
 def boxes_around(shapes: Floats) -> list[Box]:
     starts, ends = np.rint(shapes.min(axis=1)), np.rint(shapes.max(axis=1))
-    return [Box(*sides) for sides in np.hstack([starts, np.maximum(ends, starts + 1)]).astype(int).tolist()]
+    return [
+        Box(*sides)
+        for sides in np.hstack([starts, np.maximum(ends, starts + 1)]).astype(int).tolist()
+    ]
 
 
 def box_around(points: Floats) -> Box:

@@ -79,7 +79,9 @@ class LineReader:
         top = (len(ink) - _VIEW) // 2
         frame_count = max(2, round(ink.shape[1] * _HEIGHT / _VIEW / _FRAME_WIDTH))
         size = (frame_count * _FRAME_WIDTH, _HEIGHT)
-        line = 1 - cv2.resize(ink[top : top + _VIEW], size, interpolation=cv2.INTER_AREA) * np.float32(1.8 / 255)
+        line = 1 - cv2.resize(
+            ink[top : top + _VIEW], size, interpolation=cv2.INTER_AREA
+        ) * np.float32(1.8 / 255)
         (output,) = self._session.run(None, {"x": np.stack([line] * 3)[None]})
         seen = output[0, :, 1:-1]  # the first column is the blank and the last a space
         written = np.maximum(1 - output[0, :, 0] - output[0, :, -1], 0)
@@ -98,4 +100,6 @@ class LineReader:
         strengths = np.maximum.reduceat(written, starts)
         columns = np.repeat(middles, np.diff(starts, append=len(seen)))
         peaks = lit[starts]
-        return Frames(code_points, probabilities.T, written, columns, middles[peaks], strengths[peaks])
+        return Frames(
+            code_points, probabilities.T, written, columns, middles[peaks], strengths[peaks]
+        )

@@ -1,4 +1,4 @@
-"""The engine's front door: read a page, read an edited box again, learn from corrections."""
+"""The engine's front door: read a page, or read one edited box again."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -10,30 +10,30 @@ import numpy as np
 
 from .arrays import Floats, Picture
 from .characters.classifier import Classifier
-from .document import Char, Document, Line, Page, Start
+from .document import Char, Framing, Page
 from .geometry import Box, boxes_around
-from .language.conventions import conventional
 from .language.model import LanguageModel
 from .layout.arrange import Placed, arrange, finish_chars
 from .layout.rows import Row, find_rows, row_within
-from .layout.strips import Strip, straighten, strip_around
+from .layout.strips import straighten, strip_around
 from .line_reader import LineReader
-from .prepare.sheet import Sheet, prepare_sheet
+from .prepare.pipeline import prepare_sheet
+from .prepare.sheet import Sheet
 from .search.beam import Trellis
 from .search.decoder import Decoder
 from .search.handwriting import Handwriting
 from .search.kinds import KIND_OF, Kind
 from .search.lattice import Lattice
-from .search.review import review, to_chars
 from .search.paths import slots_on_path
-from .search.slots import Slot, slot_from
+from .search.review import review, to_chars
+from .search.slots import Slot
 from .search.weights import Weights, load_weights, weights_path
 from .search.witnesses import Witnesses
 
 ENGINES = ("best", "svm")
 Progress = Callable[[float], None]  # told the share done; may raise CancelledError
 _NOTICEABLE_MASS = 1.6  # less unread ink than this is dirt, and gets no box
-_EXAMPLES_FROM_OTHER_PAGES = 1500
+EXAMPLES_FROM_OTHER_PAGES = 1500
 
 
 def _quietly(share: float) -> None:
@@ -43,31 +43,46 @@ def _quietly(share: float) -> None:
 class Recogniser:
     """Holds only models, so one may serve several threads."""
 
-    def __init__(self, engine: str = "best", reader_model: Path | None = None, weights: Weights | None = None):
+    def __init__(
+        self, engine: str = "best", reader_model: Path | None = None, weights: Weights | None = None
+    ):
         self._workers = ThreadPoolExecutor(min(8, os.cpu_count() or 1), "reader")
         language = self._workers.submit(LanguageModel)
         self.classifier = Classifier()
         reader = LineReader(reader_model) if engine == "best" else None
-        self._weights, self._language = weights or load_weights(weights_path(engine)), language.result()
-        self._decoder = Decoder(self._language, self._weights)
-        self._witnesses = Witnesses(self.classifier, self._language, self._weights.screen, reader)
+        self.weights, self.language = (
+            weights or load_weights(weights_path(engine)),
+            language.result(),
+        )
+        self._decoder = Decoder(self.language, self.weights)
+        self._witnesses = Witnesses(self.classifier, self.language, self.weights.screen, reader)
 
-    def prepare(self, picture: Picture) -> Sheet:
-        return prepare_sheet(picture, self.classifier)
+    def prepare(self, picture: Picture, framing: Framing = Framing()) -> Sheet:
+        return prepare_sheet(picture, self.classifier, framing)
 
     def read_picture(self, picture: Picture, source: str = "", number: int = 1) -> Page:
-        return self.read_page(Page(source, number, picture.shape[1], picture.shape[0]), self.prepare(picture))
+        return self.read_page(
+            Page(source, number, picture.shape[1], picture.shape[0]), self.prepare(picture)
+        )
 
     def read_page(
-        self, page: Page, sheet: Sheet, others: Sequence[Page] = (), progress: Progress = _quietly
+        self, page: Page, sheet: Sheet, known: Sequence[Char] = (), progress: Progress = _quietly
     ) -> Page:
-        """Fill in a page's lines. The `others` of its document lend their examples and corrections."""
-        known = [char for other in others for _, char in other.places() if not char.omission]
+        """Replace a page's lines. `known` characters by the same writer lend their examples."""
+        page = replace(
+            page,
+            unread=False,
+            seals=tuple(sheet.seals),
+            turns=sheet.turns,
+            direction=sheet.direction,
+        )
         hand = Handwriting(known)
 
         def examine(row: Row) -> Lattice:
             strip = straighten(sheet, row)
-            return self._witnesses.lattice(strip, self._witnesses.listen(strip), hand, sheet.one_character)
+            return self._witnesses.lattice(
+                strip, self._witnesses.listen(strip), hand, sheet.one_character
+            )
 
         rows = [row_within(sheet.ink)] if sheet.one_character else find_rows(sheet.ink, sheet.size)
         lattices: list[Lattice] = []
@@ -76,9 +91,12 @@ class Recogniser:
             progress(len(lattices) / (len(rows) + 1))
         if not lattices:
             return replace(page, lines=())
-        trellises = [row.trellis for row in self._decoder.inform(lattices, known[-_EXAMPLES_FROM_OTHER_PAGES:])]
+        trellises = [
+            row.trellis
+            for row in self._decoder.inform(lattices, known[-EXAMPLES_FROM_OTHER_PAGES:])
+        ]
         placed = self._settle(page, sheet, lattices, trellises, must_read=sheet.one_character)
-        return replace(page, lines=arrange(placed, sheet), direction=sheet.direction)
+        return replace(page, lines=arrange(placed, sheet))
 
     def read_box(
         self, page: Page, sheet: Sheet, box: Box, before: str, after: str, line: Box | None = None
@@ -94,58 +112,45 @@ class Recogniser:
             lattice = self._witnesses.lattice(strip, self._witnesses.listen(strip), hand)
         else:
             alone, in_company = strip_around(sheet, row, area, sheet.box_on_sheet(line))
-            lattice = self._witnesses.lattice(alone, self._witnesses.listen(in_company), hand, whole=True)
+            lattice = self._witnesses.lattice(
+                alone, self._witnesses.listen(in_company), hand, whole=True
+            )
         trellis = self._decoder.trellis(lattice, before, after)
         (placed,) = self._settle(page, sheet, [lattice], [trellis], must_read=line is not None)
         return (replace(placed[0].char, box=box),) if line else finish_chars(placed)
 
-    def learn(self, document: Document, remembered: Sequence[Char] = ()) -> Document:
-        """Refit the writer's SVM on what the user confirmed, and read the rest again, boxes unmoved."""
-        confirmed = [char for page in document.pages for _, char in page.places() if char.confirmed]
-        hand = Handwriting([*remembered, *confirmed])
-        return Document(tuple(self._read_again(page, hand) for page in document.pages))
-
-    def _read_again(self, page: Page, hand: Handwriting) -> Page:
-        open_chars = {
-            place: slot_from(char.evidence, char.text)
-            for place, char in page.places()
-            if char.evidence and not char.confirmed and not char.omission
-        }
-        adapted = dict(zip(open_chars, hand.adapt(list(open_chars.values())), strict=True))
-        passage: list[Slot | str] = []
-        for place, char in page.places():
-            if place.char == 0 and page.lines[place.line].start is not Start.CONTINUES:
-                passage.append("\n")
-            passage.append(adapted.get(place) or ("" if char.omission else char.text))
-        verdicts = review(passage, self._language, self._weights, choose=True)
-        fresh = to_chars(verdicts, [page.box_at(place) for place in adapted], self._weights)
-        lines = [list(line.chars) for line in page.lines]
-        for (line, index), char in zip(adapted, fresh, strict=True):
-            old = lines[line][index]
-            lines[line][index] = replace(char, evidence=old.evidence, space_before=old.space_before)
-        return replace(page, lines=tuple(replace(line, chars=tuple(chars)) for line, chars in zip(page.lines, lines, strict=True)))
-
     def _settle(
-        self, page: Page, sheet: Sheet, lattices: Sequence[Lattice], trellises: Sequence[Trellis], must_read: bool
+        self,
+        page: Page,
+        sheet: Sheet,
+        lattices: Sequence[Lattice],
+        trellises: Sequence[Trellis],
+        must_read: bool,
     ) -> list[list[Placed]]:
         """Take the best path through each row, and turn its guesses into characters."""
         if must_read:
-            trellises = [replace(each, scores=each.scores - 99 * (each.tokens == 0)) for each in trellises]
+            trellises = [
+                replace(each, scores=each.scores - 99 * (each.tokens == 0)) for each in trellises
+            ]
         passage: list[Slot | str] = [trellises[0].before]
         outlines: list[Floats] = []
-        for lattice, trellis, path in zip(lattices, trellises, self._decoder.paths(trellises), strict=True):
+        for lattice, trellis, path in zip(
+            lattices, trellises, self._decoder.paths(trellises), strict=True
+        ):
             owners = lattice.owners[path]
-            dirt = (KIND_OF[lattice.code_points[path]] == Kind.NOISE) & (lattice.candidates.masses[owners] < _NOTICEABLE_MASS)
+            dirt = (KIND_OF[lattice.code_points[path]] == Kind.NOISE) & (
+                lattice.candidates.masses[owners] < _NOTICEABLE_MASS
+            )
             passage += "\n" if trellis.before == "\n" and outlines else ""
-            passage += slots_on_path(lattice, trellis.scores, path[~dirt], self._weights.trust)
+            passage += slots_on_path(lattice, trellis.scores, path[~dirt], self.weights.trust)
             outlines.append(lattice.strip.corners_of(lattice.candidates.boxes[owners[~dirt]]))
         corners = np.concatenate(outlines)
         if not len(corners):
             return [[] for _ in lattices]
         limits = np.array([page.width, page.height])
         boxes = boxes_around(np.clip(sheet.to_picture(corners), 0, limits))
-        verdicts = review([*passage, trellises[-1].after], self._language, self._weights)
-        chars = iter(to_chars(verdicts, boxes, self._weights))
+        verdicts = review([*passage, trellises[-1].after], self.language, self.weights)
+        chars = iter(to_chars(verdicts, boxes, self.weights))
         return [
             [Placed(next(chars), box, lattice.strip.size) for box in boxes_around(outline)]
             for lattice, outline in zip(lattices, outlines, strict=True)

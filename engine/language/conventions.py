@@ -18,5 +18,7 @@ def conventional(text: str) -> str:
     text = _DECIMAL_POINT.sub(".", text)
     if not any(map(is_chinese, text)) and re.search("[A-Za-z]{3}", text):
         return text.translate(_HALF_WIDTH)
-    text = _STRAIGHT_QUOTE.sub(lambda quote: "“”"[len(re.findall('["“”]', text[: quote.start()])) % 2], text)
+    text = _STRAIGHT_QUOTE.sub(
+        lambda quote: "“”"[len(re.findall('["“”]', text[: quote.start()])) % 2], text
+    )
     return _WITHIN_NUMBER.sub(lambda mark: mark[0].translate(_HALF_WIDTH), text)

@@ -63,7 +63,9 @@ class LanguageModel:
         contexts = [0]
         for token in self.tokens(code_points_of(text)).tolist():
             last = contexts[-1]
-            same = token == SILENT or (token in (NUMBER, WORD) and last % (1 << TOKEN_BITS) == token)
+            same = token == SILENT or (
+                token in (NUMBER, WORD) and last % (1 << TOKEN_BITS) == token
+            )
             contexts.append(last if same else (last << TOKEN_BITS | token) & int(_MASKS[-1]))
         return contexts
 
@@ -85,7 +87,9 @@ class LanguageModel:
         costs = np.where(known, self._costs[places] + passed[..., -1:] - passed, 255).min(-1)
         goes_on = _goes_on(contexts, tokens)
         log_probabilities = np.where(goes_on | (tokens == SILENT), 0, costs / -STEPS_PER_NAT)
-        return np.stack([log_probabilities, goes_on & (tokens == NUMBER), goes_on & (tokens == WORD)], -1)
+        return np.stack(
+            [log_probabilities, goes_on & (tokens == NUMBER), goes_on & (tokens == WORD)], -1
+        )
 
     def upcoming(self, texts: Sequence[str]) -> Integers:
         """The tokens at the start of each text, as far as an earlier character has a say."""

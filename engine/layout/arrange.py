@@ -7,12 +7,12 @@ from itertools import pairwise
 import numpy as np
 
 from ..characters.alphabet import is_chinese
-from ..document import Char, Line, Omission, Start
-from ..geometry import Box, enclose
+from ..document import BLANK, Char, Line, Omission, Start
+from ..geometry import Box, box_around, enclose
 from ..language.conventions import conventional
 from ..language.numerals import NUMERALS
 from ..prepare.sheet import Sheet
-from .paragraphs import Extent, alignment_of, flows_on, margins_of
+from .paragraphs import BEGINS_CLAUSE, Extent, alignment_of, flows_on, margins_of
 
 _BLOCK_GAP = 2.3  # in character sizes; a wider gap starts another block in the same row
 
@@ -48,6 +48,33 @@ def _blocks(row: Block, sheet: Sheet) -> Iterator[Block]:
     yield block
 
 
+def _with_blanks(row: Block, sheet: Sheet) -> Block:
+    """Put underscores where a form's underline has no writing on it."""
+    for underline in sheet.underlines if row else ():
+        level = min(row, key=lambda each: abs(each.box.centre[0] - underline.centre[0]))
+        above = Box(
+            underline.left, underline.top - round(level.size), underline.right, underline.top
+        )
+        gap = max(level.box.left - underline.right, underline.left - level.box.right)
+        beside = (
+            gap < 1.5 * level.size and 0 < underline.top - level.box.centre[1] < 0.9 * level.size
+        )
+        inner = Box(
+            above.left + round(level.size / 3),
+            above.top,
+            above.right - round(level.size / 3),
+            above.bottom,
+        )
+        if beside and not any(each.box.intersection(inner).area for each in row):
+            parts = above.sliced(max(2, round(2 * above.width / level.size)))
+            blanks = [
+                Placed(Char(BLANK, box_around(sheet.to_picture(part.corners))), part, level.size)
+                for part in parts
+            ]
+            row = sorted(row + blanks, key=lambda each: each.box.centre[0])
+    return row
+
+
 def _is_writing(block: Block) -> bool:
     """False for what was read from a table's grain, a binder's rings or a row cut off by the edge."""
     letters = [each.char for each in block if each.char.text.isalnum() and not each.char.omission]
@@ -55,7 +82,7 @@ def _is_writing(block: Block) -> bool:
         return False
     weights = [0.6 if char.text in "一1Il丨二" else 1.0 for char in letters]
     support = sum(char.confidence * weight for char, weight in zip(letters, weights, strict=True))
-    return support > max(0.62, 0.16 * len(block))
+    return support > max(0.62, 0.16 * sum(each.char.has_box for each in block))
 
 
 def _trimmed(block: Block) -> Block:
@@ -68,9 +95,13 @@ def _host_of(block: Block, below: Sequence[Block]) -> Block | None:
     """The line into which this block was squeezed from above, if it is such an afterthought."""
     box = enclose(each.box for each in block)
     for host in below:
-        near = [each.box for each in host if abs(each.box.centre[0] - box.centre[0]) < 2.5 * each.size]
+        near = [
+            each.box for each in host if abs(each.box.centre[0] - box.centre[0]) < 2.5 * each.size
+        ]
         if near and len(block) <= 8 and len(host) > 1.5 * len(block):
-            rise = (float(np.mean([each.centre[1] for each in near])) - box.centre[1]) / host[0].size
+            rise = (float(np.mean([each.centre[1] for each in near])) - box.centre[1]) / host[
+                0
+            ].size
             if 0 < rise < 1.25 and box.height < 0.85 * host[0].size:
                 return host
     return None
@@ -82,19 +113,29 @@ def _with_insertions(rows: list[list[Block]]) -> list[list[Block]]:
         for block in list(row):
             if host := _host_of(block, below):
                 row.remove(block)
-                point = block[0].box.left + min(block[-1].box.right - block[0].box.left, 1.5 * block[0].size) / 2
+                point = (
+                    block[0].box.left
+                    + min(block[-1].box.right - block[0].box.left, 1.5 * block[0].size) / 2
+                )
                 place = sum(each.box.centre[0] < point for each in host)
-                host[place:place] = [replace(each, char=replace(each.char, doubtful=True)) for each in block]
+                host[place:place] = [
+                    replace(each, char=replace(each.char, doubtful=True)) for each in block
+                ]
     return [row for row in rows if row]
 
 
 def finish_chars(block: Block) -> tuple[Char, ...]:
     """Apply typing conventions and spaces, and mark a crossing-out within a number."""
     spelt = iter(conventional("".join(each.char.text for each in block if not each.char.omission)))
-    chars = [each.char if each.char.omission else replace(each.char, text=next(spelt)) for each in block]
-    gaps = np.array([(second.box.left - first.box.right) / first.size for first, second in pairwise(block)])
-    latin = [char.text.isascii() and not char.omission for char in chars]
+    chars = [
+        each.char if each.char.omission else replace(each.char, text=next(spelt)) for each in block
+    ]
+    gaps = np.array(
+        [(second.box.left - first.box.right) / first.size for first, second in pairwise(block)]
+    )
+    latin = [char.text.isascii() and char.has_box and not char.omission for char in chars]
     tight = [gap for gap, pair in zip(gaps, pairwise(latin), strict=True) if all(pair)]
+    spaces = []
     for index, gap in enumerate(gaps, start=1):
         first, second = chars[index - 1], chars[index]
         if latin[index - 1] and latin[index] and (first.text.isalpha() or second.text.isalpha()):
@@ -102,18 +143,26 @@ def finish_chars(block: Block) -> tuple[Char, ...]:
         else:
             spaced = is_chinese(first.text) and gap > 1.1 + np.median(gaps) and not second.omission
         if spaced:
-            chars[index] = replace(second, space_before=True)
+            spaces.append(index)
     for index, char in enumerate(chars):
-        around = [at for at in (index - 1, index + 1) if 0 <= at < len(chars) and chars[at].text in NUMERALS]
+        around = [
+            at
+            for at in (index - 1, index + 1)
+            if 0 <= at < len(chars) and chars[at].text in NUMERALS
+        ]
         # Lost ink beside a numeral may change an amount, so the numerals are put up for a look too.
         if char.omission and around:
             for at in (index, *around):
                 chars[at] = replace(chars[at], doubtful=True)
+    for index in reversed(spaces):
+        chars.insert(index, Char(" ", chars[index - 1].box.gap_to(chars[index].box)))
     return tuple(chars)
 
 
 def arrange(rows: Sequence[Block], sheet: Sheet) -> tuple[Line, ...]:
-    split = [[_trimmed(block) for block in _blocks(row, sheet)] for row in rows]
+    split = [
+        [_trimmed(block) for block in _blocks(_with_blanks(row, sheet), sheet)] for row in rows
+    ]
     writing = [[block for block in row if _is_writing(block)] for row in split]
     if not any(writing):  # a poor reading serves better than none
         writing = [[block for block in row if block] for row in split]
@@ -121,9 +170,17 @@ def arrange(rows: Sequence[Block], sheet: Sheet) -> tuple[Line, ...]:
     if not kept:
         return ()
     extents = [_extent([each for block in row for each in block]) for row in kept]
-    margins, lines = margins_of(extents), []
+    margins = margins_of(extents)
+    lines: list[Line] = []
     for index, (row, flows) in enumerate(zip(kept, [False, *flows_on(extents)], strict=True)):
-        start = Start.CONTINUES if flows and len(row) == len(kept[index - 1]) == 1 else Start.PARAGRAPH
+        # A row can end a paragraph and still be full; then the words give the next one away.
+        opening = "".join(each.char.written for each in row[0])
+        flows &= not (
+            BEGINS_CLAUSE.match(opening) and lines and lines[-1].text.endswith(tuple("。；：."))
+        )
+        start = (
+            Start.CONTINUES if flows and len(row) == len(kept[index - 1]) == 1 else Start.PARAGRAPH
+        )
         alignment, indent = alignment_of(extents[index], margins)
         for block in row:
             chars = finish_chars(block)

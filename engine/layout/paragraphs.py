@@ -1,5 +1,6 @@
 """Tell from where rows begin and end how they form paragraphs."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -7,6 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..document import Alignment
+
+BEGINS_CLAUSE = re.compile(
+    r"[一二三四五六七八九十\d]{1,3}[、）]|\d{1,2}\.(?!\d)|（[一二三四五六七八九十\d]{1,2}）|第.{1,3}条|.{2,8}："
+)
 
 
 class Extent(NamedTuple):
@@ -21,7 +26,11 @@ def margins_of(extents: Sequence[Extent]) -> Extent:
     """Taken from the long rows, so that a signature or a stray mark does not set them."""
     lefts, rights, sizes = np.array(extents).T
     long = rights - lefts >= 0.6 * (rights - lefts).max()
-    return Extent(float(np.percentile(lefts[long], 15)), float(np.percentile(rights[long], 75)), float(np.median(sizes[long])))
+    return Extent(
+        float(np.percentile(lefts[long], 15)),
+        float(np.percentile(rights[long], 75)),
+        float(np.median(sizes[long])),
+    )
 
 
 def flows_on(extents: Sequence[Extent]) -> list[bool]:
@@ -45,4 +54,6 @@ def alignment_of(extent: Extent, margins: Extent) -> tuple[Alignment, int]:
         return Alignment.LEFT, 2 if before > margins.size else 0
     if abs(before - after) < 0.22 * width:
         return Alignment.CENTRE, 0
-    return (Alignment.RIGHT, 0) if before > after else (Alignment.LEFT, round(before / margins.size))
+    return (
+        (Alignment.RIGHT, 0) if before > after else (Alignment.LEFT, round(before / margins.size))
+    )

@@ -10,6 +10,7 @@ from ..geometry import Box
 from ..prepare.ink import SOLID, pieces_of, rectangle
 
 _COARSE_SIZE = 10  # pixels to a character where ridges are traced
+_SPREADS_HIGH = 4.0  # standard deviations of a row's ink in the height of its characters
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,9 @@ def _nearest_rows(rows: list[_Ridge], xs: Floats, ys: Floats) -> tuple[Integers,
     return nearest[at], distances[at]
 
 
-def _share_out(nearest: Integers, distances: Floats, pieces: Integers, count: int) -> tuple[Integers, Integers]:
+def _share_out(
+    nearest: Integers, distances: Floats, pieces: Integers, count: int
+) -> tuple[Integers, Integers]:
     """Give each piece whole to a row, unless it reaches the heart of two; and say which were whole."""
     piece_count = int(pieces.max()) + 1
     closeness = np.exp(-np.square(np.minimum(distances, 20) / (0.4 * _COARSE_SIZE)))
@@ -109,11 +112,36 @@ def _is_spurious(index: int, rows: list[_Ridge], xs: Floats, ys: Floats, whole: 
     return bool(thin or whole.mean() < (0.6 if gap < _COARSE_SIZE else 0.3))
 
 
+def _middle_line(xs: Floats, ys: Floats, weights: Floats, size: float) -> Floats:
+    """For each x from 0, a straight fit bent gently towards the ink."""
+    total = weights.sum()
+    offsets = xs - (weights @ xs) / total
+    # Too short a row cannot show its slope, so the fit is pulled towards level.
+    slope = (weights @ (offsets * ys)) / (weights @ np.square(offsets) + total * (1.2 * size) ** 2)
+    straight = (weights @ ys) / total + slope * (np.arange(xs.max() + 1) - (weights @ xs) / total)
+    sums = np.stack([np.bincount(xs, weights * (ys - straight[xs])), np.bincount(xs, weights)])
+    for _ in range(2):
+        sums = cv2.blur(sums, (int(4 * size) | 1, 1), borderType=cv2.BORDER_CONSTANT)
+    return np.asarray(straight + sums[0] / (sums[1] + 0.15 * sums[1].max()))
+
+
+def course_of(row: Row, ink: Ink, size: float) -> tuple[int, Floats, float]:
+    """A row's first column, its middle at each column from there, and the size of its characters."""
+    first = int(row.xs.min())
+    weights = ink[row.ys, row.xs].astype(float)
+    middles = _middle_line(row.xs - first, row.ys + 0.5, weights, size)
+    spread = np.sqrt(weights @ np.square(row.ys + 0.5 - middles[row.xs - first]) / weights.sum())
+    return first, middles, _SPREADS_HIGH * float(spread)
+
+
 def row_within(ink: Ink, box: Box | None = None) -> Row | None:
     """All the ink in a box as one row, or None if there is none."""
     whole = Box(0, 0, ink.shape[1], ink.shape[0])
     area = whole.intersection(box or whole)
-    if not area.area or (inside := ink[area.top : area.bottom, area.left : area.right]).max() <= SOLID:
+    if (
+        not area.area
+        or (inside := ink[area.top : area.bottom, area.left : area.right]).max() <= SOLID
+    ):
         return None
     ys, xs = np.nonzero(inside)
     return Row(xs + area.left, ys + area.top)

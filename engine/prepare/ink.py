@@ -36,10 +36,24 @@ def even_out(darkness: Ink, reach: float) -> Ink:
     step = max(1, int(reach / 4))
     peaks = cv2.dilate(darkness, rectangle(step, step))[::step, ::step]
     peaks = cv2.blur(cv2.dilate(peaks, rectangle(5, 3)), (5, 3))
-    peaks = np.maximum(peaks, np.uint8(max(_FAINTEST_WRITING * 2, typical_darkness(darkness) * 0.7)))
+    peaks = np.maximum(
+        peaks, np.uint8(max(_FAINTEST_WRITING * 2, typical_darkness(darkness) * 0.7))
+    )
     grain = min(1.5 * float(np.median(darkness[::3, ::3])), float(peaks.min()) / 3)
     local = cv2.resize(peaks, (width, height))
-    return cv2.divide(cv2.subtract(darkness, np.full_like(darkness, grain)), local - np.uint8(grain), scale=255)
+    return cv2.divide(
+        cv2.subtract(darkness, np.full_like(darkness, grain)), local - np.uint8(grain), scale=255
+    )
+
+
+def is_light_on_dark(grey: Ink) -> bool:
+    darkest, middle, lightest = np.percentile(grey[::2, ::2], (0.5, 50, 99.5))
+    if middle > 110 or lightest - middle < 2.5 * (middle - darkest):
+        return False
+    # A small sheet on a dark table has such levels too, but its light areas are wide.
+    light = (grey > (middle + lightest) / 2).astype(np.uint8)
+    side = max(9, min(grey.shape) // 25)
+    return bool(cv2.erode(light, np.ones((side, side), np.uint8)).sum() < 0.05 * light.sum())
 
 
 def rough_ink(grey: Ink) -> Ink:
@@ -47,7 +61,9 @@ def rough_ink(grey: Ink) -> Ink:
     widest = max(15, min(grey.shape) / 16)
     darkness = darkness_of(grey, widest)
     solid = (darkness > 0.6 * typical_darkness(darkness)).astype(np.uint8)
-    outline = cv2.countNonZero(solid - cv2.erode(solid, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))))
+    outline = cv2.countNonZero(
+        solid - cv2.erode(solid, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
+    )
     stroke = 2 * cv2.countNonZero(solid) / max(1, outline)
     # Now that the pen is known, highlighter and other broad marks can count as paper.
     darkness = darkness_of(grey, max(7, 2.6 * stroke))

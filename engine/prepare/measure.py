@@ -7,7 +7,10 @@ from ..arrays import Floats, Ink
 from ..characters.alphabet import COMMON
 from ..characters.classifier import Classifier, log_softmax
 from ..characters.glyphs import normalise_glyph
+from ..layout.rows import course_of, find_rows
 from .ink import SOLID, pieces_of, rectangle
+
+_CLEARLY_LONGER = 1.15
 
 
 def _solid_points(ink: Ink, most: int) -> Floats:
@@ -28,7 +31,9 @@ def skew_of(ink: Ink) -> float:
     points = _solid_points(ink, 6000)
     band = max(1.5, float(np.ptp(points, axis=0).max()) / 330)
     coarse = max(range(-44, 136, 2), key=lambda degrees: _bandedness(points, degrees, band * 1.6))
-    fine = max(coarse + np.arange(-1.5, 1.6, 0.25), key=lambda each: _bandedness(points, each, band))
+    fine = max(
+        coarse + np.arange(-1.5, 1.6, 0.25), key=lambda each: _bandedness(points, each, band)
+    )
     return float((fine + 45) % 90 - 45)
 
 
@@ -68,18 +73,20 @@ def is_one_character(ink: Ink, classifier: Classifier) -> bool:
     odds = log_softmax(classifier.scores(classifier.features(normalise_glyph(ink)[None])))[0]
     best = int(odds.argmax())
     flat = classifier.classes[best] in "一二—-" and len(pieces) < 3
-    if best in (classifier.not_a_character, classifier.crossed_out) or (width > 1.7 * height and not flat):
+    if best in (classifier.not_a_character, classifier.crossed_out) or (
+        width > 1.7 * height and not flat
+    ):
         return False
     return bool(odds[best] > np.log(0.25))
 
 
-def quarter_turns_to_upright(ink: Ink, size: float, classifier: Classifier) -> int:
-    """Anticlockwise turns after which the SVM best recognises the character-sized pieces."""
+def _support_for_turns(ink: Ink, size: float, classifier: Classifier) -> Floats:
+    """How well the SVM knows the character-sized pieces after 0 to 3 anticlockwise quarter turns."""
     labels, pieces = pieces_of(cv2.dilate(ink, rectangle(size * 0.1, size * 0.1)))
     misfit = np.abs(np.log(pieces[:, 2:4] / size)).max(axis=1)
     chosen = [index for index in misfit.argsort()[:24] if misfit[index] < 0.8]
     if not chosen:
-        return 0
+        return np.zeros(4)
     glyphs = []
     for index in chosen:
         left, top, width, height, _ = pieces[index]
@@ -87,16 +94,42 @@ def quarter_turns_to_upright(ink: Ink, size: float, classifier: Classifier) -> i
         glyphs.append(normalise_glyph(ink[area] * (labels[area] == index + 1)))
     turned = np.concatenate([np.rot90(glyphs, turns, (1, 2)) for turns in range(4)])
     best = classifier.scores(classifier.features(turned))[:, : len(COMMON)].max(axis=1)
-    support = best.reshape(4, -1).sum(axis=1)
-    support[0] += 8  # most pictures are upright, and a few pieces prove little
-    return int(support.argmax())
+    return np.asarray(best.reshape(4, -1).sum(axis=1))
 
 
-def runs_in_columns(ink: Ink, size: float) -> bool:
-    """Whether upright characters follow each other downwards."""
-    solid = cv2.resize((ink > SOLID).astype(np.float32), None, fx=6 / size, fy=6 / size, interpolation=cv2.INTER_AREA)
-    solid = np.pad(solid, 12)
-    rows = np.square(cv2.blur(solid, (31, 3))).sum()
-    columns = np.square(cv2.blur(solid, (3, 31))).sum()
-    height = cv2.boundingRect((ink > SOLID).astype(np.uint8))[3]
-    return bool(columns > 1.15 * rows and height > 2.2 * size)
+def orientation_of(
+    ink: Ink, size: float, classifier: Classifier, turns: int | None
+) -> tuple[int, bool]:
+    """The anticlockwise quarter turns that set characters upright, and if they then run downwards."""
+    scale = 6 / size
+    solid = (ink > SOLID).astype(np.float32)
+    solid = np.pad(
+        cv2.resize(
+            solid,
+            np.ceil(np.array(ink.shape[::-1]) * scale).astype(int),
+            interpolation=cv2.INTER_AREA,
+        ),
+        12,
+    )
+    across = np.square(cv2.blur(solid, (31, 3))).sum() / np.square(cv2.blur(solid, (3, 31))).sum()
+    downwards = np.array([across < 1 / _CLEARLY_LONGER, across > _CLEARLY_LONGER] * 2)
+    if turns is None:
+        # Most pictures are upright and few in columns, so a few pieces must not prove otherwise.
+        support = _support_for_turns(ink, size, classifier) - 12 * downwards
+        support[0] += 14
+        turns = int(support.argmax())
+    return turns, bool(downwards[turns])
+
+
+def size_by_rows(ink: Ink, size: float) -> float:
+    """Correct a rough size, which broken or joined-up characters mislead, by the height of the rows."""
+    scale = min(1.0, 16 / size)
+    shape = np.ceil(np.array(ink.shape[::-1]) * scale).astype(int)
+    small = cv2.resize(ink, shape, interpolation=cv2.INTER_AREA)
+    small = cv2.convertScaleAbs(small, alpha=255 / max(1, int(small.max())))
+    rows = find_rows(small, size * scale)
+    if not rows:
+        return size
+    sizes = [course_of(row, small, size * scale)[2] / scale for row in rows]
+    typical = np.percentile(sizes, 45, weights=[len(row.xs) for row in rows], method="inverted_cdf")
+    return float(np.clip(typical, 0.5 * size, 1.8 * size))

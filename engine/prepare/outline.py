@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from ..arrays import Floats, Ink, Picture
+from ..geometry import Box
 from .ink import SOLID, rectangle
 
 _SIDE = 400  # the outline is sought at this size
@@ -35,12 +36,12 @@ def find_outline(picture: Picture, ink: Ink) -> Floats | None:
     return hull[:, 0].astype(float) / scale
 
 
-def flattening(outline: Floats, width: int, height: int) -> Floats:
-    """The transform that makes a rectangle of the outline, if all four corners are in view."""
-    contour = outline.astype(np.float32)
+def flattening(outline: Floats, view: Box | None) -> Floats:
+    """The transform that makes a rectangle of the outline, unless the `view` cuts its corners off."""
+    contour = cv2.convexHull(outline.astype(np.float32))
     corners = cv2.approxPolyDP(contour, 0.02 * cv2.arcLength(contour, True), True)[:, 0]
-    at_border = (corners < 4) | (corners > np.array([width, height]) - 8)
-    if len(corners) != 4 or at_border.any(axis=1).sum() > 1:
+    cut_off = sum(not view.grown(-7).holds(corner) for corner in corners) if view else 0
+    if len(corners) != 4 or cut_off > 1 or cv2.contourArea(corners, oriented=True) < 16:
         return np.eye(3)
     corners = np.roll(corners, -corners.sum(axis=1).argmin(), axis=0)
     sides = np.linalg.norm(np.roll(corners, -1, axis=0) - corners, axis=1)

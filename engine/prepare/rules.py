@@ -3,7 +3,8 @@
 import cv2
 import numpy as np
 
-from ..arrays import Ink, Integers
+from ..arrays import Floats, Ink
+from ..geometry import Box
 from .ink import mask_of, pieces_of, rectangle
 
 _FAINT = 45
@@ -37,40 +38,95 @@ def _level_rules(ink: Ink, size: float, shortest: float, dashed: bool) -> Ink:
     return cv2.bitwise_and(runs, mask_of(labels, is_rule))
 
 
+def _evenly_spaced(xs: Floats, size: float) -> Floats | None:
+    """Every wall of a row of squares, faint ones included, if these uprights are mostly such walls."""
+    periods = size * np.geomspace(0.85, 2.8, 500)
+    harmony = np.exp(2j * np.pi * xs / periods[:, None]).sum(axis=1)
+    strong = np.flatnonzero(np.abs(harmony) > 0.9 * np.abs(harmony).max())
+    strong = strong[periods[strong] > 0.9 * periods[strong[-1]]]  # half the period fits as well
+    best = strong[np.abs(harmony[strong]).argmax()]
+    period, phase = periods[best], np.angle(harmony[best]) / (2 * np.pi)
+    steps = xs / period - phase
+    misses = steps - np.rint(steps)
+    fitting = np.abs(misses) < 0.09
+    found, first = np.unique(np.rint(steps[fitting]), return_index=True)
+    if len(found) < max(4, 0.5 * len(xs)) or len(found) < 0.5 * (np.ptp(found) + 1):
+        return None
+    every = np.arange(found[0] - 2, found[-1] + 3)
+    drift = cv2.medianBlur(misses[fitting][first].astype(np.float32)[None], 3)[0]
+    return np.asarray((every + phase + np.interp(every, found, drift)) * period)
+
+
 def _cell_walls(ink: Ink, level_rules: Ink, size: float) -> Ink:
-    """The short uprights of composition paper, which reach from one rule to the next."""
-    runs = cv2.transpose(_straight_runs(cv2.transpose(ink), size * 0.95))
-    labels, pieces = pieces_of(runs, _FAINT)
-    ends = cv2.dilate(level_rules, rectangle(1, size * 0.2))
-    ends[:3] = ends[-3:] = 255
+    """The short uprights of composition paper, which stand on a rule at even steps."""
+    mended = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, rectangle(1, 5))
+    runs = cv2.transpose(_straight_runs(cv2.transpose(mended), size * 0.9))
+    _, pieces = pieces_of(runs, _FAINT)
+    ends = cv2.dilate(level_rules, rectangle(1, size * 0.3))
     left, top, width, height = pieces[:, :4].T
-    middle = left + width // 2
-    walls = (ends[top, middle] > 0) & (ends[top + height - 1, middle] > 0)
-    same_row = walls & (np.abs(top[:, None] - top) < size / 2)
-    # Tall strokes can touch two rules as well, but not as often as every third character.
-    walls &= same_row.sum(axis=1) >= np.maximum(4, ink.shape[1] / np.maximum(height, size) / 3)
-    return cv2.bitwise_and(runs, mask_of(labels, walls))
+    xs, bottom = left + (width - 1) / 2, top + height - 1
+    standing = (ends[top, xs.astype(int)] > 0) | (ends[bottom, xs.astype(int)] > 0)
+    order = np.flatnonzero(standing & (width < size * 0.3) & (height < 2.6 * size))
+    order = order[(top + bottom)[order].argsort()]
+    walls = np.zeros_like(ink)
+    for row in np.split(order, np.flatnonzero(np.diff((top + bottom)[order]) > size * 0.7) + 1):
+        if len(row) >= 4 and (places := _evenly_spaced(xs[row], size)) is not None:
+            darkness = int(np.percentile(runs[(top + bottom)[row] // 2, xs[row].astype(int)], 70))
+            reach = float(np.median(width[row])) / 2 - 1
+            first, last = int(np.percentile(top[row], 20)), int(np.percentile(bottom[row], 80))
+            for x in places:
+                cv2.rectangle(
+                    walls, (round(x - reach), first), (round(x + reach), last), darkness, -1
+                )
+    return walls
 
 
 def _erase(ink: Ink, rules: Ink, size: float) -> Ink:
     """Erase level rules, except where a darker pen or a crossing stroke lies on them."""
-    level = cv2.dilate(rules, rectangle(3, 3))
-    covered = (level > 0) & (ink <= cv2.convertScaleAbs(level, alpha=1.2, beta=15))
+    level = cv2.dilate(rules, rectangle(size, 1)) * (rules > 0)
+    level = cv2.dilate(level, rectangle(3, 3))
+    covered = (level > 0) & (ink <= cv2.convertScaleAbs(level, alpha=1.25, beta=25))
     rest = ink * ~covered
-    crossing = cv2.morphologyEx(cv2.dilate(rest, rectangle(3, 1)), cv2.MORPH_CLOSE, rectangle(1, size * 0.3))
+    crossing = cv2.morphologyEx(
+        cv2.dilate(rest, rectangle(3, 1)), cv2.MORPH_CLOSE, rectangle(1, size * 0.3)
+    )
     touching = cv2.dilate(cv2.threshold(rest, 110, 255, cv2.THRESH_TOZERO)[1], rectangle(1, 5))
     return cv2.min(ink, cv2.max(crossing, touching))
 
 
-def remove_rules(ink: Ink, size: float) -> tuple[Ink, Integers, Ink]:
-    """The ink without its rules; left, top, width, height and area of level ones; upright ones."""
+def _without_remnants(ink: Ink, rules: Ink) -> Ink:
+    """Drop the pieces that lie wholly along a rule, unless a much darker pen made them."""
+    labels, pieces = pieces_of(ink, _FAINT)
+    level = cv2.dilate(rules, rectangle(7, 7))
+    along = (level > 0) & (ink <= cv2.convertScaleAbs(level, alpha=1.7, beta=20))
+    inside = np.bincount(labels[along], minlength=len(pieces) + 1)[1:]
+    return ink & ~mask_of(labels, inside > 0.85 * pieces[:, 4])
+
+
+def _underlines(level: Ink, upright: Ink, size: float) -> list[Box]:
+    """Unlike the lines of ruled paper or of a table, they are short and meet no upright."""
+    pieces = pieces_of(level, 0)[1].tolist()
+    rules = [Box(left, top, left + width, top + height) for left, top, width, height, _ in pieces]
+    if sum(rule.width > 0.8 * level.shape[1] for rule in rules) > 2:
+        return []
+    return [
+        rule
+        for rule in rules
+        if rule.width > 2 * size
+        and not upright[rule.top : rule.bottom, rule.left : rule.right].any()
+    ]
+
+
+def remove_rules(ink: Ink, size: float) -> tuple[Ink, list[Box], Ink]:
+    """The ink without its rules; the underlines of a form; and the upright rules."""
     level = _level_rules(ink, size, 2.8 * size, dashed=True)
     upright = cv2.transpose(_level_rules(cv2.transpose(ink), size, 2.6 * size, dashed=False))
     has_level = cv2.hasNonZero(level)
-    if has_level or len(ink) < 3 * size:
-        upright = cv2.max(upright, _cell_walls(ink, level, size))
     if has_level:
+        upright = cv2.max(upright, _cell_walls(ink, level, size))
         ink = _erase(ink, level, size)
-    if cv2.hasNonZero(upright):
+    if has_upright := cv2.hasNonZero(upright):
         ink = cv2.transpose(_erase(cv2.transpose(ink), cv2.transpose(upright), size))
-    return ink, pieces_of(level, 0)[1] if has_level else np.zeros((0, 5), int), upright
+    if has_level or has_upright:
+        ink = _without_remnants(ink, level | upright)
+    return ink, _underlines(level, upright, size) if has_level else [], upright

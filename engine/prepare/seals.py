@@ -11,7 +11,9 @@ def find_seals(picture: Picture, size: float) -> Ink | None:
     """255 over each red mark that is round or solid, and too large to be a character."""
     red, green, blue = cv2.split(picture)
     redness = cv2.subtract(red, cv2.max(green, blue))
-    is_red = cv2.threshold(redness, float(np.median(redness[::4, ::4])) + 22, 255, cv2.THRESH_BINARY)[1]
+    is_red = cv2.threshold(
+        redness, float(np.median(redness[::4, ::4])) + 22, 255, cv2.THRESH_BINARY
+    )[1]
     if cv2.countNonZero(is_red) < size * size / 3:
         return None
     joined = cv2.morphologyEx(is_red, cv2.MORPH_CLOSE, rectangle(size * 0.2, size * 0.2))

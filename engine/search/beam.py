@@ -64,7 +64,12 @@ def best_paths(rows: Sequence[Trellis], language: LanguageModel, weights: Floats
         close = totals[kept] > totals[kept][leaders] - _BEAM_REACH
         kept, ranks = kept[close], (np.arange(len(kept)) - leaders)[close]
         at = nodes[kept], ranks
-        scores[at], contexts[at], came_by[at], came_from[at] = totals[kept], later[kept], guesses[kept], slots[kept]
+        scores[at], contexts[at], came_by[at], came_from[at] = (
+            totals[kept],
+            later[kept],
+            guesses[kept],
+            slots[kept],
+        )
 
     lasts = np.array(origins[1:]) - 1
     upcoming = language.upcoming([row.after for row in rows])[:, None]

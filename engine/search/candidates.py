@@ -39,10 +39,16 @@ def list_candidates(slices: Slices, frames: Frames | None, whole: bool = False) 
     """Every run narrow enough for a character; or, if `whole`, the one run of all slices."""
     count = len(slices.boxes)
     lengths = np.arange(1, (count if whole else _MOST_SLICES) + 1)
-    firsts, ends = np.broadcast_arrays(np.arange(count)[:, None], np.arange(count)[:, None] + lengths)
+    firsts, ends = np.broadcast_arrays(
+        np.arange(count)[:, None], np.arange(count)[:, None] + lengths
+    )
     lasts = np.minimum(ends, count) - 1
     boxes = np.concatenate(
-        [np.minimum.accumulate(slices.boxes[lasts, :2], 1), np.maximum.accumulate(slices.boxes[lasts, 2:], 1)], 2
+        [
+            np.minimum.accumulate(slices.boxes[lasts, :2], 1),
+            np.maximum.accumulate(slices.boxes[lasts, 2:], 1),
+        ],
+        2,
     )
     reached = np.maximum.accumulate(slices.boxes[:, 2])
     resumed = np.minimum.accumulate(slices.boxes[::-1, 0])[::-1]
@@ -92,11 +98,15 @@ class Screen:
 
 def worth_reading(candidates: Candidates, odds: Floats, slack: float) -> Integers:
     """The candidates on some path whose odds are within `slack` of the best path's."""
-    as_noise = np.where(candidates.ends - candidates.firsts == 1, -1 - 4 * candidates.masses, -np.inf)
+    as_noise = np.where(
+        candidates.ends - candidates.firsts == 1, -1 - 4 * candidates.masses, -np.inf
+    )
     if len(odds) == 1:
         return np.zeros(1, int)
     gains = np.maximum(np.minimum(odds, 2), as_noise)
-    edges = list(zip(candidates.firsts.tolist(), candidates.ends.tolist(), gains.tolist(), strict=True))
+    edges = list(
+        zip(candidates.firsts.tolist(), candidates.ends.tolist(), gains.tolist(), strict=True)
+    )
     count = int(candidates.ends.max())
     ahead, behind = [0.0] + [-np.inf] * count, [-np.inf] * count + [0.0]
     for first, end, gain in edges:
@@ -109,7 +119,9 @@ def worth_reading(candidates: Candidates, odds: Floats, slack: float) -> Integer
 
 def glyphs_of(strip: Strip, slices: Slices, candidates: Candidates) -> Ink:
     glyphs = []
-    runs = zip(candidates.firsts.tolist(), candidates.ends.tolist(), candidates.boxes.tolist(), strict=True)
+    runs = zip(
+        candidates.firsts.tolist(), candidates.ends.tolist(), candidates.boxes.tolist(), strict=True
+    )
     for first, end, (left, top, right, bottom) in runs:
         area = np.s_[max(0, top - 2) : bottom + 2, max(0, left - 2) : right + 2]
         owners = slices.labels[area]

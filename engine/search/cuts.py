@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from dataclasses import dataclass
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -33,7 +34,7 @@ def _stroke_width(ink: Ink) -> float:
 def _cheapest_descents(halves: Floats) -> Floats:
     """Least ink on a path from the first row to each pixel. Axes: row, half of the strip, x."""
     totals = np.pad(halves, ((0, 0), (0, 0), (1, 1)), constant_values=1e6)
-    for above, row in zip(totals[:-1], totals[1:], strict=True):
+    for above, row in pairwise(totals):
         aside = np.minimum(above[:, :-2], above[:, 2:])
         row[:, 1:-1] += np.minimum(above[:, 1:-1], aside + np.float32(_BEND_COST))
     return totals
@@ -93,13 +94,17 @@ def cut(ink: Ink, hints: Floats) -> Slices:
     starts = _valleys(through, 2)
     starts = starts[through[starts] < _MOST_STROKES_CUT]
     upright = np.append(_waists(solid), np.clip(hints, 0, width - 1).astype(int))
-    seams = np.hstack([_retrace(totals, starts), np.broadcast_to(upright, (2 * reach, len(upright)))])
+    seams = np.hstack(
+        [_retrace(totals, starts), np.broadcast_to(upright, (2 * reach, len(upright)))]
+    )
     costs = np.append(through[starts], darkness[:, upright].sum(axis=0) / stroke + 0.05)
 
     before = np.cumsum(darkness, axis=1) / (stroke * SIZE)
     mass_before = np.take_along_axis(before, seams, axis=1).sum(axis=0)
     kept = _distinct(mass_before, costs, float(before[:, -1].sum()))
-    seams = np.pad(np.maximum.accumulate(seams[:, kept], axis=1), ((rows.start,) * 2, (0, 0)), "edge")
+    seams = np.pad(
+        np.maximum.accumulate(seams[:, kept], axis=1), ((rows.start,) * 2, (0, 0)), "edge"
+    )
     labels = np.zeros((height, width + 1), np.int16)
     np.add.at(labels, (np.arange(height)[:, None], seams + 1), 1)
     labels = labels.cumsum(axis=1, dtype=np.int16)[:, :-1]

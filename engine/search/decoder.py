@@ -13,8 +13,8 @@ from .beam import Trellis, best_paths
 from .kinds import KIND_OF, Kind
 from .lattice import Lattice
 from .look_alikes import Examples, alike_terms
-from .review import confidences, review
 from .paths import slots_on_path
+from .review import confidences, review
 from .slots import Slot, look_of
 from .weights import Weights
 
@@ -37,18 +37,28 @@ class Decoder:
         candidates, owners = lattice.candidates, lattice.owners
         tokens = self.language.tokens(lattice.code_points)
         scores = lattice.terms @ self.weights.terms + lattice.personal
-        return Trellis(candidates.firsts[owners], candidates.ends[owners], tokens, scores, before, after)
+        return Trellis(
+            candidates.firsts[owners], candidates.ends[owners], tokens, scores, before, after
+        )
 
     def paths(self, trellises: Sequence[Trellis]) -> list[Integers]:
         return best_paths(trellises, self.language, self.weights.path)
 
-    def inform(self, lattices: Sequence[Lattice], elsewhere: Sequence[Char] = ()) -> list[InformedRow]:
+    def inform(
+        self, lattices: Sequence[Lattice], elsewhere: Sequence[Char] = ()
+    ) -> list[InformedRow]:
         """Each row's trellis, with the text around it and the support of look-alike boxes."""
         trellises = [self.trellis(lattice) for lattice in lattices]
         paths = [_text_guesses(*each) for each in zip(lattices, self.paths(trellises), strict=True)]
         written = [index for index, path in enumerate(paths) if len(path)]
-        texts = ["".join(map(chr, each.code_points[path])) for each, path in zip(lattices, paths, strict=True)]
-        boxes = [each.candidates.boxes[each.owners[path]] for each, path in zip(lattices, paths, strict=True)]
+        texts = [
+            "".join(map(chr, each.code_points[path]))
+            for each, path in zip(lattices, paths, strict=True)
+        ]
+        boxes = [
+            each.candidates.boxes[each.owners[path]]
+            for each, path in zip(lattices, paths, strict=True)
+        ]
         trellises = [replace(trellis, before="\n") for trellis in trellises]
         extents = [lattices[row].strip.extent_of(boxes[row]) for row in written]
         for upper, lower, flows in zip(written, written[1:], flows_on(extents), strict=False):
@@ -58,21 +68,32 @@ class Decoder:
 
         passage: list[Slot | str] = []
         for row in written:
-            passage += slots_on_path(lattices[row], trellises[row].scores, paths[row], self.weights.trust)
+            passage += slots_on_path(
+                lattices[row], trellises[row].scores, paths[row], self.weights.trust
+            )
             passage += "" if trellises[row].after else "\n"
         verdicts = review(passage, self.language, self.weights)
-        known = [(char, char.evidence) for char in elsewhere if char.evidence and len(char.text) == 1]
+        known = [(char, char.evidence) for char in elsewhere if char.evidence and char.written]
         looks = [each.slot.look for each in verdicts] + [look_of(evidence) for _, evidence in known]
         rows = [row for row in written for _ in paths[row]]
         examples = Examples(
             np.array(looks, np.float32).reshape(len(looks), lattices[0].looks.shape[1]),
-            np.array([ord(each.ranking[0]) for each in verdicts] + [ord(char.text) for char, _ in known], int),
+            np.array(
+                [ord(each.ranking[0]) for each in verdicts] + [ord(char.text) for char, _ in known],
+                int,
+            ),
             np.append(confidences(verdicts, self.weights), [char.confidence for char, _ in known]),
             np.array(rows + [-1] * len(known)),
-            np.concatenate([*(each[:, [0, 2]].mean(axis=1) for each in boxes), np.zeros(len(known))]),
+            np.concatenate(
+                [*(each[:, [0, 2]].mean(axis=1) for each in boxes), np.zeros(len(known))]
+            ),
         )
         informed = []
         for row, (lattice, trellis) in enumerate(zip(lattices, trellises, strict=True)):
             alike = alike_terms(lattice, row, examples)
-            informed.append(InformedRow(replace(trellis, scores=trellis.scores + alike @ self.weights.alike), alike))
+            informed.append(
+                InformedRow(
+                    replace(trellis, scores=trellis.scores + alike @ self.weights.alike), alike
+                )
+            )
         return informed

@@ -18,7 +18,9 @@ _SWEEPS = 40
 
 
 def _kernel(looks: Floats, examples: Floats) -> Floats:
-    return np.maximum(np.exp(_GAMMA * (looks @ examples.T - 1)) - np.exp(_GAMMA * (_LEAST_LIKENESS - 1)), 0)
+    return np.maximum(
+        np.exp(_GAMMA * (looks @ examples.T - 1)) - np.exp(_GAMMA * (_LEAST_LIKENESS - 1)), 0
+    )
 
 
 class Handwriting:
@@ -28,7 +30,7 @@ class Handwriting:
         known = [
             (char.text, char.evidence)
             for char in chars
-            if char.confirmed and char.evidence and len(char.text) == 1 and not char.omission
+            if char.confirmed and char.evidence and char.written
         ][-_MOST_EXAMPLES:]
         self.size = len(known)
         if not known:
@@ -47,7 +49,9 @@ class Handwriting:
         self._labels, classes = np.unique(np.append(self._truths, rivals), return_inverse=True)
         self._coefficients = self._solve(examples, classes[examples], classes[self.size :], lacking)
 
-    def _solve(self, examples: Integers, truths: Integers, rivals: Integers, lacking: Floats) -> Floats:
+    def _solve(
+        self, examples: Integers, truths: Integers, rivals: Integers, lacking: Floats
+    ) -> Floats:
         """Projected gradient ascent on the dual, in which constraints meet only through a class."""
         signs = np.repeat([1.0, -1.0], len(examples))
         classes, owners = np.append(truths, rivals), np.tile(np.arange(len(examples)), 2)
@@ -88,9 +92,14 @@ class Handwriting:
         for index, code_point in zip(suggested_for.tolist(), suggestions.tolist(), strict=True):
             if code_point not in (slot := slots[index]).code_points:
                 scores = np.append(slot.scores, slot.scores.min())
-                slots[index] = replace(slot, code_points=np.append(slot.code_points, code_point), scores=scores)
+                slots[index] = replace(
+                    slot, code_points=np.append(slot.code_points, code_point), scores=scores
+                )
         sizes = [len(slot.scores) for slot in slots]
         owners = np.repeat(np.arange(len(slots)), sizes)
         bonus = self.bonus(looks, owners, np.concatenate([slot.code_points for slot in slots]))
         parts = np.split(bonus, np.cumsum(sizes)[:-1])
-        return [replace(slot, scores=slot.scores + part) for slot, part in zip(slots, parts, strict=True)]
+        return [
+            replace(slot, scores=slot.scores + part)
+            for slot, part in zip(slots, parts, strict=True)
+        ]

@@ -69,7 +69,9 @@ class Guesser:
         best = scores.max(axis=1)
         rows, classes = np.nonzero(scores > (best - _SVM_REACH)[:, None])
         total = best + np.log(np.bincount(rows, np.exp(scores[rows, classes] - best[rows])))
-        likely = best_of_each(rows, scores[rows, classes] + 0.6 * self._class_frequencies[classes], _SVM_GUESSES)
+        likely = best_of_each(
+            rows, scores[rows, classes] + 0.6 * self._class_frequencies[classes], _SVM_GUESSES
+        )
         everyone = np.arange(len(looks))
         proposals = [
             (rows[likely], classifier.code_points[classes[likely]]),
@@ -87,12 +89,19 @@ class Guesser:
         kinds, classes = KIND_OF[code_points], classifier.class_of[code_points]
         is_noise, is_text = kinds == Kind.NOISE, kinds < Kind.CROSSED_OUT
         outlines, counts = outlines_of(candidates.boxes)[owners], candidates.counts[owners]
-        svm = np.where(classes < 0, -4, np.maximum(scores[owners, classes] - total[owners], _SVM_FLOOR))
+        svm = np.where(
+            classes < 0, -4, np.maximum(scores[owners, classes] - total[owners], _SVM_FLOOR)
+        )
         wholeness = (total - fragment)[owners]
         reader = np.zeros(len(owners))
         if frames is not None and len(frames.code_points):
-            columns = np.minimum(frames.code_points.searchsorted(code_points), len(frames.code_points) - 1)
-            reader = np.log(heard[owners, columns] * (frames.code_points[columns] == code_points) + _READER_FLOOR)
+            columns = np.minimum(
+                frames.code_points.searchsorted(code_points), len(frames.code_points) - 1
+            )
+            reader = np.log(
+                heard[owners, columns] * (frames.code_points[columns] == code_points)
+                + _READER_FLOOR
+            )
         seen = np.minimum(counts, 1)
         terms = {
             "svm": svm,
@@ -100,7 +109,7 @@ class Guesser:
             "svm_by_width": svm * (outlines[:, 0] - 0.8),
             "svm_unknown": classes < 0,
             "fit": (best[owners] - 22) / 4,
-            "whole": _log_sigmoid(wholeness - 2),
+            "whole": np.maximum(_log_sigmoid(wholeness - 2), -7),
             "surely_whole": np.maximum(_log_sigmoid(wholeness - 8), -6),
             "screen": np.maximum(_log_sigmoid(screen_odds), -9)[owners],
             "outline": outline_fit(outlines, code_points) * (0.3 if strip.columns else 1),
@@ -115,7 +124,17 @@ class Guesser:
         terms = {name: np.where(is_noise, 0, values) for name, values in terms.items()}
         terms["noise_mass"] = is_noise * candidates.masses[owners]
         terms["noise_peaks"] = is_noise * counts * (frames is not None)
-        terms["noise_whole"] = is_noise * np.clip(wholeness, 0, 12) * np.minimum(candidates.masses[owners], 1) / 4
+        terms["noise_whole"] = (
+            is_noise * np.clip(wholeness, 0, 12) * np.minimum(candidates.masses[owners], 1) / 4
+        )
         terms |= {f"is_{kind.name.lower()}": kinds == kind for kind in Kind}
         table = np.column_stack([terms[name] for name in TERMS]).astype(np.float32)
-        return Lattice(strip, candidates, looks, owners, code_points, table, hand.bonus(looks, owners, code_points))
+        return Lattice(
+            strip,
+            candidates,
+            looks,
+            owners,
+            code_points,
+            table,
+            hand.bonus(looks, owners, code_points),
+        )

@@ -28,7 +28,11 @@ def alike_terms(lattice: Lattice, row: int, examples: Examples) -> Floats:
     likeness *= examples.confidences / (1 - _LEAST_LIKENESS)
     lefts, rights = lattice.candidates.boxes[:, [0, 2]].T[..., None]
     margin = (rights - lefts) / 2
-    likeness[(examples.rows == row) & (lefts - margin < examples.middles) & (examples.middles < rights + margin)] = 0
+    likeness[
+        (examples.rows == row)
+        & (lefts - margin < examples.middles)
+        & (examples.middles < rights + margin)
+    ] = 0
     candidates, others = np.nonzero(likeness)
     guesses = lattice.owners << 21 | lattice.code_points
     wanted = candidates << 21 | examples.code_points[others]

@@ -25,7 +25,9 @@ def slots_on_path(lattice: Lattice, scores: Floats, path: Integers, trust: Float
     bounds = lattice.owners.searchsorted(np.arange(len(lattice.looks) + 1))
     text_scores = np.where(KIND_OF[lattice.code_points] < Kind.CROSSED_OUT, scores, -np.inf)
     slots = []
-    for guess, trusted in zip(path.tolist(), (trust_terms(lattice, path) @ trust).tolist(), strict=True):
+    for guess, trusted in zip(
+        path.tolist(), (trust_terms(lattice, path) @ trust).tolist(), strict=True
+    ):
         owner = lattice.owners[guess]
         first, end = bounds[owner : owner + 2]
         best = first + np.argsort(-text_scores[first:end])[:_MOST_READINGS]
@@ -33,5 +35,7 @@ def slots_on_path(lattice: Lattice, scores: Floats, path: Integers, trust: Float
         if guess not in best and text_scores[guess] > -np.inf:
             best[-1] = guess
         text = chr(lattice.code_points[guess])
-        slots.append(Slot(lattice.looks[owner], lattice.code_points[best], scores[best], trusted, text))
+        slots.append(
+            Slot(lattice.looks[owner], lattice.code_points[best], scores[best], trusted, text)
+        )
     return slots

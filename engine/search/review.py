@@ -34,7 +34,9 @@ class Verdict:
         return _OMISSIONS.get(self.slot.text)
 
 
-def review(passage: Passage, language: LanguageModel, weights: Weights, choose: bool = False) -> list[Verdict]:
+def review(
+    passage: Passage, language: LanguageModel, weights: Weights, choose: bool = False
+) -> list[Verdict]:
     """A verdict for each slot. Unless asked to `choose`, it keeps the reading that the search gave."""
     slots, places, text = [], [], ""
     for item in passage:
@@ -49,7 +51,9 @@ def review(passage: Passage, language: LanguageModel, weights: Weights, choose: 
     tokens = language.tokens(np.concatenate([slot.code_points for slot in slots]))
     following = language.upcoming([text[place + 1 : place + 4] for place in places])
     terms = language.terms(contexts, tokens)
-    terms += language.continuation(language.advance(contexts, tokens), np.repeat(following, sizes, axis=0))
+    terms += language.continuation(
+        language.advance(contexts, tokens), np.repeat(following, sizes, axis=0)
+    )
     fluencies = np.split(terms @ weights.path, np.cumsum(sizes)[:-1])
 
     verdicts = []
@@ -63,7 +67,9 @@ def review(passage: Passage, language: LanguageModel, weights: Weights, choose: 
         others = [index for index in np.argsort(-totals).tolist() if index != chosen]
         lead = totals[chosen] - np.logaddexp.reduce(totals[others], initial=totals[chosen] - 25)
         by_ink = readings[int(slot.scores.argmax())]
-        overruled = by_ink != readings[chosen] and not NUMERALS.isdisjoint(by_ink + readings[chosen])
+        overruled = by_ink != readings[chosen] and not NUMERALS.isdisjoint(
+            by_ink + readings[chosen]
+        )
         overruled &= not NUMERALS.isdisjoint(neighbours)
         ranking = readings[chosen] + "".join(readings[index] for index in others)
         verdicts.append(Verdict(slot, ranking, float(lead), float(fluency[chosen]), overruled))
@@ -93,7 +99,9 @@ def confidences(verdicts: Sequence[Verdict], weights: Weights) -> Floats:
 
 def to_chars(verdicts: Sequence[Verdict], boxes: Sequence[Box], weights: Weights) -> list[Char]:
     chars = []
-    for verdict, box, confidence in zip(verdicts, boxes, confidences(verdicts, weights).tolist(), strict=True):
+    for verdict, box, confidence in zip(
+        verdicts, boxes, confidences(verdicts, weights).tolist(), strict=True
+    ):
         char = Char(
             text=verdict.ranking[0],
             box=box,
@@ -103,6 +111,8 @@ def to_chars(verdicts: Sequence[Verdict], boxes: Sequence[Box], weights: Weights
             evidence=verdict.slot.evidence(),
         )
         if verdict.omission:
-            char = replace(char, omission=verdict.omission, doubtful=verdict.omission is Omission.UNREADABLE)
+            char = replace(
+                char, omission=verdict.omission, doubtful=verdict.omission is Omission.UNREADABLE
+            )
         chars.append(char)
     return chars

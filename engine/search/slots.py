@@ -8,6 +8,8 @@ from ..arrays import Floats, Integers
 from ..document import Evidence
 from ..language.model import code_points_of
 
+LOOK_BYTES = 2 * 256
+
 
 @dataclass(frozen=True)
 class Slot:
@@ -30,5 +32,3 @@ def look_of(evidence: Evidence) -> Floats:
 def slot_from(evidence: Evidence, text: str) -> Slot:
     code_points, scores = code_points_of(evidence.readings), np.array(evidence.scores)
     return Slot(look_of(evidence), code_points, scores, evidence.trust, text)
-
-

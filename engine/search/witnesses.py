@@ -15,14 +15,22 @@ _SCREEN_SLACK = 13.0
 
 
 class Witnesses:
-    def __init__(self, classifier: Classifier, language: LanguageModel, screen: Screen, reader: LineReader | None):
+    def __init__(
+        self,
+        classifier: Classifier,
+        language: LanguageModel,
+        screen: Screen,
+        reader: LineReader | None,
+    ):
         self._classifier, self._screen, self._reader = classifier, screen, reader
         self._guesser = Guesser(classifier, language)
 
     def listen(self, strip: Strip) -> Frames | None:
         return self._reader.read(strip.soft_ink) if self._reader else None
 
-    def lattice(self, strip: Strip, frames: Frames | None, hand: Handwriting, whole: bool = False) -> Lattice:
+    def lattice(
+        self, strip: Strip, frames: Frames | None, hand: Handwriting, whole: bool = False
+    ) -> Lattice:
         """With `whole`, all of the strip's ink is taken as one character."""
         slices = cut(strip.ink, frames.borders() if frames else np.zeros(0))
         candidates = list_candidates(slices, frames, whole)

@@ -27,7 +27,9 @@ from .samples import Samples
 
 class _Calibration(quantization.CalibrationDataReader):
     def __init__(self, samples: Samples) -> None:
-        self._batches: Iterator[dict[str, Ink]] = ({"glyphs": samples.batch(8)[0]} for _ in range(48))
+        self._batches: Iterator[dict[str, Ink]] = (
+            {"glyphs": samples.batch(8)[0]} for _ in range(48)
+        )
 
     def get_next(self) -> dict[str, Ink] | None:
         return next(self._batches, None)

@@ -123,7 +123,9 @@ def fit_network(samples: Samples, checkpoint: Path, minutes: float) -> None:
             average.update_parameters(learner)
         if step % 250 == 0:
             _save(average.module, seconds, checkpoint)
-            print(f"{seconds / 60:.1f} min, {seen:,} samples, loss {np.mean(losses):.3f}", flush=True)
+            print(
+                f"{seconds / 60:.1f} min, {seen:,} samples, loss {np.mean(losses):.3f}", flush=True
+            )
             losses.clear()
     spare.process.terminate()
     _save(average.module, seconds, checkpoint)

@@ -42,6 +42,8 @@ def fit_sharpness(scores: Floats, labels: Integers) -> float:
     """The factor that turns SVM scores into calibrated log-probabilities."""
 
     def loss(sharpness: float) -> float:
-        return float(-log_softmax(scores * sharpness, axis=1)[np.arange(len(labels)), labels].mean())
+        return float(
+            -log_softmax(scores * sharpness, axis=1)[np.arange(len(labels)), labels].mean()
+        )
 
     return float(minimize_scalar(loss, bounds=(5, 80), options={"xatol": 0.2}).x)

@@ -18,12 +18,13 @@ from ...engine.characters.alphabet import (
 )
 from ...engine.characters.glyphs import normalise_glyph
 from ..ink import fonts
+from ..ink.cursive import hurried
 from ..ink.hands import load_symbols, natural_height, resized
 from ..ink.pen import Pen, draw, place, random_pen, seed_pen
 from ..ink.scans import load_mnist_training_digits, load_scans
 from ..ink.symbols import scribble
 from ..ink.traces import Shape, has_stroke_order, load_median, load_writer, skeleton_of
-from ..ink.wear import Wear
+from ..ink.wear import Wear, blot
 from ..sources import Sources, Split
 
 _FONT_SIZE = 60
@@ -84,12 +85,14 @@ class Samples:
 
         def weight(label: str) -> float:
             if label in common:
-                return 1 + min(3.0, (frequencies[label] / 500) ** 0.6) + (label in self._scanned)
+                return 1 + min(7.0, (frequencies[label] / 400) ** 0.65) + (label in self._scanned)
             if label in DIGITS:
                 return 12
             if label in LETTERS or label in "，。、.（）：“”":
                 return 4
-            return {NOT_A_CHARACTER: 640, CROSSED_OUT: 50}.get(label, 2 if label in SYMBOLS else 0.4)
+            return {NOT_A_CHARACTER: 640, CROSSED_OUT: 50}.get(
+                label, 2 if label in SYMBOLS else 0.4
+            )
 
         weights = np.array([weight(label) for label in self.classes])
         return weights / weights.sum()
@@ -127,18 +130,26 @@ class Samples:
         if source > 0.55 and (scans := self._scanned.get(label)):
             scan = scans[self._pick(len(scans))]
             return self._tilted(scan, 1.0, size / 78)
-        if imitated and (not written or source < (0.11 if well_recorded else 0.7)):
+        if imitated and (not written or source < (0.13 if well_recorded else 0.7)):
             pen = pen._replace(joining=self._rng.random() * 0.8)
             return self._write(imitated[self._pick(len(imitated))], size, pen, 1.5)
-        return self._write(written[self._pick(len(written))], size, pen)
+        shape = written[self._pick(len(written))]
+        if label in DIGITS or label in LETTERS:  # among Chinese they are often slim, or small
+            slimness, smallness = self._rng.random(2).tolist()
+            shape = shape._replace(width=shape.width * (0.55 + 0.5 * slimness))
+            size *= 1.1 - (0.65 if label == "0" else 0.45) * smallness
+        return self._write(shape, size, pen)
 
     def _write(self, shape: Shape, size: float, pen: Pen, unsteadiness: float = 1.0) -> Ink:
-        stretch, mood = self._rng.random(2).tolist()
+        stretch, mood, haste = self._rng.random(3).tolist()
         size /= max(1.0, shape.width / 1.3, shape.height / 1.3)
-        width, height = shape.width * size * (0.8 + 0.4 * stretch), shape.height * size
+        width, height = shape.width * size * (0.8 + 0.5 * stretch), shape.height * size
+        trace = shape.trace
         if not has_stroke_order(shape) or shape.height < 0.5:
-            pen = pen._replace(joining=0.0)
-        return draw(place(shape.trace, width, height, unsteadiness * (0.4 + 0.9 * mood)), pen)
+            pen = pen._replace(joining=0.0, hooking=0.0)
+        elif haste < 0.3:
+            trace = hurried(trace, 0.3 + haste / 0.3 * 0.7)
+        return draw(place(trace, width, height, unsteadiness * (0.4 + 0.9 * mood)), pen)
 
     def _tilted(self, ink: Ink, unsteadiness: float, scale: float = 1.0) -> Ink:
         distortion = self._rng.normal(0, 0.075 * unsteadiness, (2, 2))
@@ -194,6 +205,8 @@ class Samples:
         kind, source, gap, drop, side = self._rng.random(5).tolist()
         gap, drop = (gap * 0.38 - 0.12) * size - 8, (drop - 0.5) * 0.3 * size
         first = self._any_character(size, pen, source)
+        if kind < 0.025:
+            return blot(self._rng, int(size), int(size * (0.6 + side)))
         if kind < 0.24:
             return self._part(first, side < 0.5)
         if kind < 0.34:
@@ -218,4 +231,6 @@ class Samples:
     def _crossed_out(self, size: float, pen: Pen) -> Ink:
         character = self._any_character(size, pen, 0.3)
         strokes = self._write(scribble(self._rng), size, pen._replace(joining=0.0))
-        return self._side_by_side(character, strokes, -(character.shape[1] + strokes.shape[1]) / 2, 0)
+        return self._side_by_side(
+            character, strokes, -(character.shape[1] + strokes.shape[1]) / 2, 0
+        )

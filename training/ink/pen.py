@@ -17,15 +17,17 @@ class Pen(NamedTuple):
     taper: float  # 0 for a felt pen; near 1, strokes end in a faint point
     unevenness: float  # of the pressure, from stroke to stroke and along each
     joining: float  # chance that the pen drags on its way to the next stroke
+    hooking: float = 0.0  # chance that it lands early, and so starts a stroke with a hook
 
 
 def random_pen(rng: np.random.Generator, character_size: float) -> Pen:
-    width, taper, unevenness, joining = rng.random(4)
+    width, taper, unevenness, joining, hooking = rng.random(5)
     return Pen(
         max(1.1, character_size * 0.028 * 2.9**width),
         0.85 * taper,
         0.4 * unevenness,
-        max(0.0, 1.1 * joining - 0.6),
+        max(0.0, 1.1 * joining - 0.7),
+        max(0.0, 2.5 * hooking - 1.7),
     )
 
 
@@ -119,5 +121,12 @@ def draw(trace: Floats, pen: Pen) -> Ink:
             goal = points[last] + (points[last + 1] - points[last]) * drag
             faint = np.random.rand() * 0.6
             _draw_segment(canvas, points[last], goal, pen.width, forces[-1] * 0.7, faint)
+        if last + 1 < len(trace) and np.random.rand() < pen.hooking:
+            arrival = points[last] - points[last + 1] + np.random.randn(2).astype(np.float32) * 6
+            reach = min(
+                0.6, (1 + 3 * np.random.rand()) * 3.5 / (math.hypot(arrival[0], arrival[1]) + 1)
+            )
+            hook = points[last + 1] + arrival * np.float32(reach)
+            _draw_segment(canvas, hook, points[last + 1], pen.width, 0.4, 0.9)
         first = last + 1
     return canvas

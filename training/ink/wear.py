@@ -8,10 +8,20 @@ from ...engine.arrays import Ink
 _GRAIN_SIZE = 768
 
 
+def blot(rng: np.random.Generator, height: int, width: int) -> Ink:
+    """A patch of stain, hatching or wood grain."""
+    noise = cv2.resize(
+        rng.normal(size=rng.integers(2, 14, 2)), (width, height), interpolation=cv2.INTER_CUBIC
+    )
+    return np.clip((noise - 0.6 * noise.max() * rng.random()) * 400, 0, 255).astype(np.uint8)
+
+
 class Wear:
     def __init__(self, rng: np.random.Generator) -> None:
         self._rng = rng
-        self._grains = [self._grain(blur, depth) for blur in (0.6, 1.2, 3) for depth in (0.07, 0.16)]
+        self._grains = [
+            self._grain(blur, depth) for blur in (0.6, 1.2, 3) for depth in (0.07, 0.16)
+        ]
         levels = np.arange(256) / 255
         self._tone_curves = [
             (255 * np.clip((levels - floor) / (ceiling - floor), 0, 1) ** gamma).astype(np.uint8)
@@ -33,10 +43,10 @@ class Wear:
             left = int(second * (_GRAIN_SIZE - width))
             grain = self._grains[int(grainy / 0.7 * len(self._grains))]
             ink = cv2.multiply(ink, grain[top : top + height, left : left + width], scale=1 / 255)
-        if ruled < 0.06 and min(height, width) > character_size * 0.5:
+        if ruled < 0.07 and min(height, width) > character_size * 0.5:
             self._add_rule(ink, erased=ruled < 0.02, upright=ruled > 0.05)
-        if coarse < 0.25:
-            scale = (17 + 24 * third) / character_size
+        if coarse < 0.24:
+            scale = (11 + 26 * third) / character_size
             small = (max(2, round(width * scale)), max(2, round(height * scale)))
             ink = cv2.resize(ink, small, interpolation=cv2.INTER_AREA)
             ink = cv2.resize(ink, (width, height), interpolation=cv2.INTER_CUBIC)

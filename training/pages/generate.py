@@ -20,7 +20,7 @@ from .writing import HEIGHT, WIDTH, Scribe, Style, WrittenChar
 
 CONDITIONS = ("clean", "tight", "ruled", "photo", "sealed", "turned")
 # Without these, weights would be fitted to pages that the SVM finds far easier than real ones.
-TUNING_CONDITIONS = ("careless", "scrawled", "coarse", "amended", "squared", "cluttered")
+TUNING_CONDITIONS = ("careless", "scrawled", "coarse", "blotted", "amended", "squared", "cluttered")
 
 TruePage = list[list[WrittenChar]]
 
@@ -33,19 +33,26 @@ def _style(condition: str, rng: np.random.Generator) -> Style:
         pen_width=rng.uniform(0.04, 0.065),
         stretch=rng.uniform(0.92, 1.1),
         narrowing=rng.uniform(0.6, 0.95),
+        number_gap=rng.uniform(0.03, 0.13),
     )
     match condition:
         case "tight":
+            style = replace(style, number_gap=rng.uniform(-0.01, 0.04))
             return replace(style, gap=rng.uniform(-0.06, 0), pitch=rng.uniform(1.2, 1.35))
         case "ruled":
             return replace(style, slope=0.002)
-        case "careless":
-            return replace(style, gap=rng.uniform(-0.04, 0.2), unsteadiness=1.7, joining=0.4)
-        case "scrawled":
-            style = replace(style, stretch=rng.uniform(0.9, 1.35))
-            return replace(style, gap=rng.uniform(-0.04, 0.2), unsteadiness=2.2, joining=0.7)
-        case "coarse":
-            return replace(style, pen_width=0.075, unsteadiness=1.0)
+        case "careless" | "scrawled":
+            haste = 1.0 if condition == "careless" else 1.8
+            style = replace(style, stretch=rng.uniform(0.9, 1.4), gap=rng.uniform(-0.08, 0.2))
+            style = replace(
+                style, narrowing=rng.uniform(0.45, 0.8), number_gap=rng.uniform(-0.04, 0.04)
+            )
+            return replace(style, unsteadiness=1.2 + haste / 2, joining=0.3, haste=haste)
+        case "coarse" | "blotted":
+            style = replace(
+                style, gap=rng.uniform(-0.05, 0.12), number_gap=rng.uniform(-0.02, 0.05)
+            )
+            return replace(style, pen_width=0.075 if condition == "coarse" else 0.115, haste=0.4)
         case "squared":
             return replace(style, size=70, cell=1.45, pitch=1.85, slope=0, unsteadiness=1.2)
         case "cluttered":
@@ -79,8 +86,8 @@ def make_page(
             picture, transform = paper.photograph(picture, rng)
         case "turned":
             picture, transform = paper.turn(picture, 90 * rng.integers(1, 4) + rng.uniform(-4, 4))
-        case "coarse":
-            picture, transform = paper.turn(picture, 0, rng.uniform(15, 24) / style.size)
+        case "coarse" | "blotted":
+            picture, transform = paper.turn(picture, 0, rng.uniform(12, 22) / style.size)
     for char in (char for line in page.lines for char in line):
         left, top, right, bottom = char.box
         corners = np.array([[[left, top], [right, top], [right, bottom], [left, bottom]]], float)

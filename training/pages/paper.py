@@ -8,6 +8,7 @@ import numpy as np
 
 from ...engine.arrays import Floats, Ink, Picture
 from ..ink.fonts import SONG, render_font
+from ..ink.wear import blot
 from .writing import HEIGHT, MARGIN, WIDTH, WrittenPage
 
 BLACK, BLUE, RED = (25, 25, 30), (30, 45, 130), (215, 45, 50)
@@ -54,9 +55,11 @@ def clutter(rng: np.random.Generator) -> Ink:
         end = (x + int(reach[0]), y + int(reach[1]))
         cv2.line(ink, (x, y), end, int(rng.integers(90, 256)), int(rng.integers(2, 6)), cv2.LINE_AA)
     for _ in range(14):
-        x, y = int(rng.choice([20, WIDTH - 130]) + rng.integers(30)), int(rng.integers(HEIGHT - 150))
-        blot = cv2.resize(rng.normal(size=rng.integers(2, 14, 2)), (80, 120), interpolation=cv2.INTER_CUBIC)
-        ink[y : y + 120, x : x + 80] = np.clip((blot - 0.5) * 400, 0, 255)
+        x, y = (
+            int(rng.choice([20, WIDTH - 130]) + rng.integers(30)),
+            int(rng.integers(HEIGHT - 150)),
+        )
+        ink[y : y + 120, x : x + 80] = blot(rng, 120, 80)
     return ink
 
 

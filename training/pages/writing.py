@@ -8,6 +8,7 @@ import numpy as np
 
 from ...engine.arrays import Ink
 from ...engine.characters.alphabet import CROSSED_OUT, is_chinese
+from ..ink.cursive import hurried
 from ..ink.fonts import SONG, render_font
 from ..ink.pen import Pen, draw, place, seed_pen
 from ..ink.symbols import scribble
@@ -25,9 +26,13 @@ class Style:
     slope: float = 0.012  # how far lines rise or fall
     unsteadiness: float = 0.35
     joining: float = 0.0
+    haste: float = 0.0
+    number_gap: float = 0.1  # between digits, in sizes
     pen_width: float = 0.05  # in sizes
     stretch: float = 1.0
-    narrowing: float = 0.8  # of digits and letters, which Chinese writers make slimmer than UNIPEN's
+    narrowing: float = (
+        0.8  # of digits and letters, which Chinese writers make slimmer than UNIPEN's
+    )
     cell: float = 0.0  # the side of composition paper's squares, in sizes
     slips: float = 0.0  # chance, at each character, of a crossing-out or a later insertion
     printed_labels: bool = False  # print whatever comes before a colon, as a form does
@@ -51,7 +56,7 @@ class Scribe:
         self._shapes, self._style = shapes, style
         self._rng = np.random.default_rng(seed)
         seed_pen(seed)
-        self._pen = Pen(style.size * style.pen_width, 0.55, 0.25, style.joining)
+        self._pen = Pen(style.size * style.pen_width, 0.55, 0.25, style.joining, style.joining)
         self._page = WrittenPage(np.zeros((HEIGHT, WIDTH), np.uint8))
         self._x, self._y, self._slope, self._phase = 0.0, float(MARGIN), 0.0, 0.0
         self._drift = self._rng.normal(0, style.slope)
@@ -99,8 +104,11 @@ class Scribe:
         size *= evenness * self._rng.normal(1, 0.05)
         width = shape.width * size * self._style.stretch
         joined = has_stroke_order(shape) and shape.height > 0.5
-        pen = self._pen if joined else self._pen._replace(joining=0.0)
-        return draw(place(shape.trace, width, shape.height * size, self._style.unsteadiness), pen)
+        pen = self._pen if joined else self._pen._replace(joining=0.0, hooking=0.0)
+        trace = (
+            hurried(shape.trace, self._style.haste) if joined and self._style.haste else shape.trace
+        )
+        return draw(place(trace, width, shape.height * size, self._style.unsteadiness), pen)
 
     def _handwritten(self, character: str, size: float) -> Ink:
         shapes = self._shapes[character]
@@ -119,7 +127,7 @@ class Scribe:
         elif character.isascii() and character.isalnum():
             shapes, scale = self._shapes[character], self._rng.uniform(0.75, 1.1)
             trace, width, height = shapes[self._rng.integers(len(shapes))]
-            scale *= 0.85 if character == "0" else 1
+            scale *= self._style.narrowing if character == "0" else 1
             ink = self._ink_of(Shape(trace, width * self._style.narrowing, height), size * scale)
         else:
             ink = self._handwritten(character, size)
@@ -129,11 +137,16 @@ class Scribe:
             self._x += self._rng.uniform(0.03, 0.2) * size
             gap = max(gap, 0) + self._rng.uniform(0.05, 0.2 if character == "." else 0.5)
         elif not is_chinese(character):
-            drop, gap = 0.2 if character in _DESCENDERS else 0.06, gap * 0.45 + 0.05
+            drop, gap = (
+                0.2 if character in _DESCENDERS else 0.06,
+                self._style.number_gap + self._rng.normal(0, 0.03),
+            )
         if printed:
             gap = 0.4 if character == "：" else 0.1
         if cell := self._style.cell * self._style.size:
-            self._x = math.ceil((self._x - 0.3 * cell) / cell) * cell + max(0, cell - ink.shape[1]) / 2
+            self._x = (
+                math.ceil((self._x - 0.3 * cell) / cell) * cell + max(0, cell - ink.shape[1]) / 2
+            )
             gap = 0.35
         wobble = 0 if printed else self._rng.normal(0, 0.05)
         self._x = self._stamp(character, ink, self._x, (drop + wobble) * size) + gap * size

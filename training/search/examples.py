@@ -7,12 +7,12 @@ import numpy as np
 
 from ...engine.arrays import Floats, Integers
 from ...engine.characters.classifier import Classifier
+from ...engine.geometry import transform_points
 from ...engine.layout.rows import find_rows
 from ...engine.layout.strips import Strip, straighten
 from ...engine.line_reader import Frames, LineReader
-from ...engine.pictures import load_pictures
-from ...engine.geometry import transform_points
-from ...engine.prepare.sheet import prepare_sheet
+from ...engine.pictures import load_pages
+from ...engine.prepare.pipeline import prepare_sheet
 from ..pages.generate import load_truth
 
 
@@ -31,14 +31,16 @@ class TuningPage:
         true_starts, true_ends = self.true_boxes[:, :2], self.true_boxes[:, 2:]
         # A margin keeps a dot or a thin stroke from failing by a pixel.
         margin = 0.06 * np.median(true_ends - true_starts)
-        shared = np.maximum(np.minimum(ends, true_ends) - np.maximum(starts, true_starts) + margin, 0).prod(2)
+        shared = np.maximum(
+            np.minimum(ends, true_ends) - np.maximum(starts, true_starts) + margin, 0
+        ).prod(2)
         areas = (ends - starts + margin).prod(2) + (true_ends - true_starts + margin).prod(1)
         overlaps = shared / (areas - shared)
         return overlaps.argmax(axis=1), overlaps.max(axis=1)
 
 
 def load_tuning_page(path: Path, classifier: Classifier, reader: LineReader) -> TuningPage:
-    sheet = prepare_sheet(next(load_pictures(path)), classifier)
+    sheet = prepare_sheet(next(load_pages(path))[1], classifier)
     strips = [straighten(sheet, row) for row in find_rows(sheet.ink, sheet.size)]
     chars = [char for line in load_truth(path) for char in line]
     return TuningPage(

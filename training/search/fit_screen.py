@@ -23,7 +23,9 @@ def fit_screen(pages: list[TuningPage], with_reader: bool) -> Screen:
             right[best_of_each(truths, overlaps, 1)] = True
             traits.append(candidates.traits)
             answers.append(right & (overlaps > 0.5))
-    network = MLPClassifier(32, alpha=0.02, batch_size=512, learning_rate_init=0.004, max_iter=20, random_state=0)
+    network = MLPClassifier(
+        32, alpha=0.02, batch_size=512, learning_rate_init=0.004, max_iter=20, random_state=0
+    )
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         network.fit(np.concatenate(traits).astype(np.float32), np.concatenate(answers))
     (hidden, output), (hidden_bias, output_bias) = network.coefs_, network.intercepts_

@@ -42,17 +42,25 @@ class Example:
 
 
 def _gains(page: TuningPage, lattice: Lattice) -> Floats:
-    truths, overlaps = (each[lattice.owners] for each in page.match(lattice.strip, lattice.candidates.boxes))
+    truths, overlaps = (
+        each[lattice.owners] for each in page.match(lattice.strip, lattice.candidates.boxes)
+    )
     right = page.true_code_points[truths] == lattice.code_points
     kinds, true_kinds = KIND_OF[lattice.code_points], KIND_OF[page.true_code_points[truths]]
     fits = (overlaps > 0.55) & (true_kinds != Kind.CROSSED_OUT)
-    gains = np.where(right & (overlaps > 0.35), np.minimum(1, 0.25 + overlaps), np.where(fits, 0.1, -0.7))
+    gains = np.where(
+        right & (overlaps > 0.35), np.minimum(1, 0.25 + overlaps), np.where(fits, 0.1, -0.7)
+    )
     minor = (kinds == Kind.PUNCTUATION) | (kinds == Kind.CROSSED_OUT)
     return np.where(kinds == Kind.NOISE, 0, gains * np.where(minor, 0.6, 1))
 
 
 def make_examples(
-    pages: list[TuningPage], classifier: Classifier, language: LanguageModel, screen: Screen, with_reader: bool
+    pages: list[TuningPage],
+    classifier: Classifier,
+    language: LanguageModel,
+    screen: Screen,
+    with_reader: bool,
 ) -> list[Example]:
     witnesses, examples = Witnesses(classifier, language, screen, None), []
     for page in pages:
@@ -64,7 +72,9 @@ def make_examples(
     return examples
 
 
-def _path_terms(language: LanguageModel, lattice: Lattice, row: InformedRow, path: Integers) -> Floats:
+def _path_terms(
+    language: LanguageModel, lattice: Lattice, row: InformedRow, path: Integers
+) -> Floats:
     text = "".join(map(chr, lattice.code_points[path]))
     contexts = np.array(language.contexts(row.trellis.before + text)[-len(text) - 1 : -1])
     fluency = language.terms(contexts, row.trellis.tokens[path])
@@ -82,29 +92,44 @@ def _calibrated(examples: list[Example], language: LanguageModel, weights: Weigh
         trellises = [row.trellis for row in decoder.inform(example.lattices)]
         passage: list[Slot | str] = []
         trust = []
-        for lattice, gains, trellis, path in zip(example.lattices, example.gains, trellises, decoder.paths(trellises), strict=True):
+        for lattice, gains, trellis, path in zip(
+            example.lattices, example.gains, trellises, decoder.paths(trellises), strict=True
+        ):
             path = path[trellis.tokens[path] != 0]
-            passage += [*slots_on_path(lattice, trellis.scores, path, weights.trust), "" if trellis.after else "\n"]
+            passage += [
+                *slots_on_path(lattice, trellis.scores, path, weights.trust),
+                "" if trellis.after else "\n",
+            ]
             trust.append(trust_terms(lattice, path))
             answers.append(gains[path] > 0.3)
-        rows.append(np.hstack([np.vstack(trust), doubt_terms(review(passage, language, weights))[:, 1:-1]]))
+        rows.append(
+            np.hstack([np.vstack(trust), doubt_terms(review(passage, language, weights))[:, 1:-1]])
+        )
     model = LogisticRegression(C=0.3, max_iter=500).fit(np.vstack(rows), np.concatenate(answers))
     trust_weights, doubt_weights = np.split(model.coef_[0], [len(weights.trust)])
     return replace(weights, trust=trust_weights, doubt=np.append(doubt_weights, model.intercept_))
 
 
 def fit_weights(
-    examples: list[Example], language: LanguageModel, screen: Screen, passes: int = 5, without: Collection[str] = ()
+    examples: list[Example],
+    language: LanguageModel,
+    screen: Screen,
+    passes: int = 5,
+    without: Collection[str] = (),
 ) -> Weights:
     """`without` names terms to hold at zero, for the ablation study."""
     vector = np.array([0 if name in without else _START.get(name, 0.0) for name in NAMES])
     free = np.array([name != "language" and name not in without for name in NAMES])
     trust = np.zeros(trust_terms(examples[0].lattices[0], np.zeros(1, int)).shape[1])
-    weights = _with_vector(Weights(screen, vector, vector, vector, trust, np.array([0.6, 0.3, 0, 0, -0.9])), vector)
+    weights = _with_vector(
+        Weights(screen, vector, vector, vector, trust, np.array([0.6, 0.3, 0, 0, -0.9])), vector
+    )
     # Terms that are small or rare need larger steps.
     terms = np.vstack([lattice.terms for example in examples[::7] for lattice in example.lattices])
     reach = np.sqrt(np.square(terms).sum(axis=0) / np.maximum(1, (terms != 0).sum(axis=0)))
-    strides = np.append(3 / np.maximum(reach, 0.7), [6] * len(ALIKE_TERMS) + [3] * len(PATH_TERMS)) * free
+    strides = (
+        np.append(3 / np.maximum(reach, 0.7), [6] * len(ALIKE_TERMS) + [3] * len(PATH_TERMS)) * free
+    )
     rng, momentum, energy = np.random.default_rng(0), np.zeros(len(NAMES)), np.zeros(len(NAMES))
     step, step_count = 0, passes * (len(examples) // _PAGES_A_STEP)
     for _ in range(passes):
@@ -113,16 +138,29 @@ def fit_weights(
             rows = [
                 each
                 for index in batch
-                for each in zip(examples[index].lattices, examples[index].gains, decoder.inform(examples[index].lattices), strict=True)
+                for each in zip(
+                    examples[index].lattices,
+                    examples[index].gains,
+                    decoder.inform(examples[index].lattices),
+                    strict=True,
+                )
             ]
             gradient = np.zeros(len(NAMES))
-            for sign in (1, -1):  # towards a good path that scores well, away from a bad one that does
-                tilted: list[Trellis] = [replace(row.trellis, scores=row.trellis.scores + sign * _MARGIN * gains) for _, gains, row in rows]
+            for sign in (
+                1,
+                -1,
+            ):  # towards a good path that scores well, away from a bad one that does
+                tilted: list[Trellis] = [
+                    replace(row.trellis, scores=row.trellis.scores + sign * _MARGIN * gains)
+                    for _, gains, row in rows
+                ]
                 for (lattice, _, row), path in zip(rows, decoder.paths(tilted), strict=True):
                     gradient += sign * _path_terms(language, lattice, row, path)
             step += 1
             momentum += 0.3 * (gradient - momentum)
             energy += max(0.05, 1 / step) * (gradient**2 - energy)
-            vector = vector + _RATE * (1 - step / step_count) * strides * momentum / (np.sqrt(energy) + 0.5)
+            vector = vector + _RATE * (1 - step / step_count) * strides * momentum / (
+                np.sqrt(energy) + 0.5
+            )
             weights = _with_vector(weights, vector)
     return _calibrated(examples, language, weights)

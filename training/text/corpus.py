@@ -40,7 +40,9 @@ def gather_paragraphs(sources: Sources) -> list[str]:
     for name, copies in {"contracts": 1, "laws": 1, "news": 1, "encyclopedia": 2}.items():
         numbered = enumerate(sources.paragraphs(name))
         # Laws and news repeat whole paragraphs, which would count as many independent uses.
-        paragraphs += [*dict.fromkeys(text for at, text in numbered if at % _HELD_OUT_EVERY)] * copies
+        paragraphs += [
+            *dict.fromkeys(text for at, text in numbered if at % _HELD_OUT_EVERY)
+        ] * copies
     places = sources.paragraphs("places")
     papers = Papers("training", places, seed=0)
     for _ in range(9000):

@@ -50,7 +50,11 @@ def _load_levels() -> list[_Level]:
 
 
 def sample_everyday_text(paragraph_count: int, seed: int, length: int = 80) -> list[str]:
-    words, levels, rng = np.array(_load_words(), object), _load_levels(), np.random.default_rng(seed)
+    words, levels, rng = (
+        np.array(_load_words(), object),
+        _load_levels(),
+        np.random.default_rng(seed),
+    )
     drawn = np.zeros((length + 2, paragraph_count), np.int64)
     for step in range(2, length + 2):
         history = drawn[step - 2] << _WORD_BITS | drawn[step - 1]

@@ -73,7 +73,9 @@ def _estimate(counted: list[tuple[Integers, Integers]]) -> list[_Level]:
             counts = np.maximum(1, np.rint(np.sqrt(contexts * uses))).astype(np.int64)
         if not levels:
             nowhere = np.zeros(len(ngrams), int)
-            levels.append(_Level(ngrams, uses, counts / counts.sum(), nowhere, nowhere, uses * np.inf))
+            levels.append(
+                _Level(ngrams, uses, counts / counts.sum(), nowhere, nowhere, uses * np.inf)
+            )
             continue
         history = levels[-1].ngrams.searchsorted(ngrams >> TOKEN_BITS)
         discounts = _DISCOUNTS[np.minimum(counts, 3)]

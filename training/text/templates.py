@@ -76,10 +76,14 @@ class Papers:
                 self._amount = between(1, choice([9, 9, 99, 999])) * choice([10, 100, 1000, 10_000])
                 return spell_number(self._amount) + choice(["元整", "元整", "元整", "圆整", "元"])
             case "figure":  # repeats the amount last written in capitals
-                return choice(["￥{}元", "￥{}.00", "{}元", "￥{}", "￥{}.00元"]).format(self._amount)
+                return choice(["￥{}元", "￥{}.00", "{}元", "￥{}", "￥{}.00元"]).format(
+                    self._amount
+                )
             case "money":
                 amount = between(1, 60) * choice([10, 100, 100, 1000])
-                return choice([str(amount), str(amount), _plain(amount), spell_number(amount)]) + "元"
+                return (
+                    choice([str(amount), str(amount), _plain(amount), spell_number(amount)]) + "元"
+                )
             case "count":
                 return choice([str, _plain])(between(1, choice([6, 30])))
             case "number":

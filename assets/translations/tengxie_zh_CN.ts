@@ -1,0 +1,607 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN">
+<context>
+    <name>Tengxie</name>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Recent documents</source>
+        <translation>最近的文档</translation>
+    </message>
+    <message>
+        <source>E&amp;xport</source>
+        <translation>导出(&amp;X)</translation>
+    </message>
+    <message>
+        <source>Start another paper</source>
+        <translation>誊写另一份</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>打开…</translation>
+    </message>
+    <message>
+        <source>Open a folder…</source>
+        <translation>打开文件夹…</translation>
+    </message>
+    <message>
+        <source>Paste a picture</source>
+        <translation>粘贴图片</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Save as…</source>
+        <translation>另存为…</translation>
+    </message>
+    <message>
+        <source>Print</source>
+        <translation>打印</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>退出</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>重做</translation>
+    </message>
+    <message>
+        <source>Next thing to check</source>
+        <translation>下一处</translation>
+    </message>
+    <message>
+        <source>Change the look-alikes too</source>
+        <translation>相似的字一起改</translation>
+    </message>
+    <message>
+        <source>Add a box</source>
+        <translation>加框</translation>
+    </message>
+    <message>
+        <source>Split</source>
+        <translation>拆开</translation>
+    </message>
+    <message>
+        <source>Merge</source>
+        <translation>合并</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Larger</source>
+        <translation>放大</translation>
+    </message>
+    <message>
+        <source>Smaller</source>
+        <translation>缩小</translation>
+    </message>
+    <message>
+        <source>Fit the picture</source>
+        <translation>适合窗口</translation>
+    </message>
+    <message>
+        <source>Turn</source>
+        <translation>旋转</translation>
+    </message>
+    <message>
+        <source>Turn the other way</source>
+        <translation>反向旋转</translation>
+    </message>
+    <message>
+        <source>Adjust the sheet's corners</source>
+        <translation>调整纸的四角</translation>
+    </message>
+    <message>
+        <source>Read only a part</source>
+        <translation>只认一部分</translation>
+    </message>
+    <message>
+        <source>Read the whole page</source>
+        <translation>认整页</translation>
+    </message>
+    <message>
+        <source>Read this page again</source>
+        <translation>重新认这一页</translation>
+    </message>
+    <message>
+        <source>Previous page</source>
+        <translation>上一页</translation>
+    </message>
+    <message>
+        <source>Next page</source>
+        <translation>下一页</translation>
+    </message>
+    <message>
+        <source>Move this page up</source>
+        <translation>把这一页往前移</translation>
+    </message>
+    <message>
+        <source>Move this page down</source>
+        <translation>把这一页往后移</translation>
+    </message>
+    <message>
+        <source>Remove this page</source>
+        <translation>去掉这一页</translation>
+    </message>
+    <message>
+        <source>Copy all the text</source>
+        <translation>复制全部文字</translation>
+    </message>
+    <message>
+        <source>Word document</source>
+        <translation>Word 文档</translation>
+    </message>
+    <message>
+        <source>Typed PDF</source>
+        <translation>排好版的 PDF</translation>
+    </message>
+    <message>
+        <source>Searchable PDF of the pictures</source>
+        <translation>可搜索的原图 PDF</translation>
+    </message>
+    <message>
+        <source>Excel table</source>
+        <translation>Excel 表格</translation>
+    </message>
+    <message>
+        <source>Plain text</source>
+        <translation>纯文本</translation>
+    </message>
+    <message>
+        <source>JSON, for programs</source>
+        <translation>JSON（供程序使用）</translation>
+    </message>
+    <message>
+        <source>User's guide</source>
+        <translation>使用说明</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>修改(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Page</source>
+        <translation>页面(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Line boxes</source>
+        <translation>按行选</translation>
+    </message>
+    <message>
+        <source>1  Open</source>
+        <translation>1  打开</translation>
+    </message>
+    <message>
+        <source>3  Export</source>
+        <translation>3  导出</translation>
+    </message>
+    <message>
+        <source>2  Check</source>
+        <translation>2  校对</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Carry on reading</source>
+        <translation>接着认</translation>
+    </message>
+    <message>
+        <source>Opening…</source>
+        <translation>正在打开…</translation>
+    </message>
+    <message>
+        <source>2  Check ({0} left)</source>
+        <translation>2  校对（还剩 {0} 处）</translation>
+    </message>
+    <message>
+        <source>Pages not read yet: {0}.</source>
+        <translation>还有 {0} 页没有认。</translation>
+    </message>
+    <message>
+        <source>Reading page {0} of {1}…</source>
+        <translation>正在认第 {0} 页，共 {1} 页…</translation>
+    </message>
+    <message>
+        <source>Tengxie</source>
+        <translation>誊写</translation>
+    </message>
+    <message>
+        <source>Don't save</source>
+        <translation>不保存</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>… and {count} more.</source>
+        <translation>……另有 {count} 条。</translation>
+    </message>
+    <message>
+        <source>Picture</source>
+        <translation>图片</translation>
+    </message>
+    <message>
+        <source>Drag the four corners onto the corners of the paper.</source>
+        <translation>请把四个小方块拖到纸的四个角上。</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>好了</translation>
+    </message>
+    <message>
+        <source>No text was found on a page. If it has some, draw a box around it with “Add a box”.</source>
+        <translation>有一页没有找到文字。如果上面有字，请用“加框”把它框出来。</translation>
+    </message>
+    <message>
+        <source>Drag a box around the part that you want read.</source>
+        <translation>请按住鼠标，框出要认的那一部分。</translation>
+    </message>
+    <message>
+        <source>There is work from last time that was not saved.</source>
+        <translation>上次有一份没来得及保存。</translation>
+    </message>
+    <message>
+        <source>Open it</source>
+        <translation>打开看看</translation>
+    </message>
+    <message>
+        <source>Tengxie did not close properly last time. Your work is back.</source>
+        <translation>上次誊写没有正常关闭，已经帮您找回了当时的内容。</translation>
+    </message>
+    <message>
+        <source>Something went wrong, and that step was not done. Your work is still here.</source>
+        <translation>出了点问题，刚才那一步没有做成。您改过的内容都还在。</translation>
+    </message>
+    <message>
+        <source>Type the signatures</source>
+        <translation>签名打成文字</translation>
+    </message>
+    <message>
+        <source>Leave blanks to sign again</source>
+        <translation>签名处留空，以便重签</translation>
+    </message>
+    <message>
+        <source>Keep signatures and seals as pictures</source>
+        <translation>签名和印章保留原样</translation>
+    </message>
+    <message>
+        <source>All the text is copied. Paste it wherever you need it.</source>
+        <translation>全部文字已复制，可以粘贴到别处了。</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Saved as {0}.</source>
+        <translation>已保存为 {0}。</translation>
+    </message>
+    <message>
+        <source>Doubtful characters not checked yet: {0}.</source>
+        <translation>还有 {0} 个拿不准的字没有校对。</translation>
+    </message>
+    <message>
+        <source>Pages</source>
+        <translation>页</translation>
+    </message>
+    <message>
+        <source>Small text</source>
+        <translation>小字</translation>
+    </message>
+    <message>
+        <source>Normal text</source>
+        <translation>正常字号</translation>
+    </message>
+    <message>
+        <source>Large text</source>
+        <translation>大字</translation>
+    </message>
+    <message>
+        <source>Very large text</source>
+        <translation>特大字</translation>
+    </message>
+    <message>
+        <source>Check them first</source>
+        <translation>先去校对</translation>
+    </message>
+    <message>
+        <source>Printing…</source>
+        <translation>正在打印…</translation>
+    </message>
+    <message>
+        <source>Page {0} of {1}</source>
+        <translation>第 {0} 页，共 {1} 页</translation>
+    </message>
+    <message>
+        <source>Type the right text</source>
+        <translation>输入正确的字</translation>
+    </message>
+    <message>
+        <source>Possible mistakes</source>
+        <translation>可能有错的地方</translation>
+    </message>
+    <message>
+        <source>Type new text for what is selected, or confirm it.</source>
+        <translation>可以输入新的文字替换选中的部分，也可以确认它没错。</translation>
+    </message>
+    <message>
+        <source>Press “Check” to go through the places that need a look, or click any character.</source>
+        <translation>点“校对”，逐处查看要留意的地方；也可以直接点任何一个字。</translation>
+    </message>
+    <message>
+        <source>✓ Nothing is left to check. You can print or export.</source>
+        <translation>✓ 都校对完了，可以打印或导出。</translation>
+    </message>
+    <message>
+        <source>Skip</source>
+        <translation>跳过</translation>
+    </message>
+    <message>
+        <source>This ink is left out of the text.</source>
+        <translation>这处笔迹没有写进正文。</translation>
+    </message>
+    <message>
+        <source>Click a character to change it</source>
+        <translation>点一个字就可以修改</translation>
+    </message>
+    <message>
+        <source>Change it</source>
+        <translation>改成这样</translation>
+    </message>
+    <message>
+        <source>✓ It is right</source>
+        <translation>✓ 没错</translation>
+    </message>
+    <message>
+        <source>This box is read as “{0}”.</source>
+        <translation>这个框认成了“{0}”。</translation>
+    </message>
+    <message>
+        <source>Hand&amp;writing</source>
+        <translation>笔迹(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Forget</source>
+        <translation>忘掉</translation>
+    </message>
+    <message>
+        <source>Whose handwriting is this?</source>
+        <translation>这是谁写的字？</translation>
+    </message>
+    <message>
+        <source>Written by someone new</source>
+        <translation>不是以下任何人写的</translation>
+    </message>
+    <message>
+        <source>Remember this handwriting as…</source>
+        <translation>记住这个人的笔迹…</translation>
+    </message>
+    <message>
+        <source>Written by {0}</source>
+        <translation>是{0}写的</translation>
+    </message>
+    <message>
+        <source>Forget the handwriting of {0}?</source>
+        <translation>要忘掉{0}的笔迹吗？</translation>
+    </message>
+    <message>
+        <source>Change them too</source>
+        <translation>一起改</translation>
+    </message>
+    <message>
+        <source>Leave them</source>
+        <translation>不用</translation>
+    </message>
+    <message>
+        <source>These look the same. Are they “{0}” too?</source>
+        <translation>这几个字写得很像，也是“{0}”吗？</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文字</translation>
+    </message>
+    <message>
+        <source>Not read yet.</source>
+        <translation>还没有认。</translation>
+    </message>
+    <message>
+        <source>No text was found on this page.</source>
+        <translation>这一页没有找到文字。</translation>
+    </message>
+    <message>
+        <source>Is this character “{0}”?</source>
+        <translation>这个字是“{0}”吗？</translation>
+    </message>
+    <message>
+        <source>This ink was left out of the text. Is that right?</source>
+        <translation>这处笔迹没有写进正文，对吗？</translation>
+    </message>
+    <message>
+        <source>Check this amount against the picture: {0}</source>
+        <translation>请对照图片核对金额：{0}</translation>
+    </message>
+    <message>
+        <source>Check this date against the picture: {0}</source>
+        <translation>请对照图片核对日期：{0}</translation>
+    </message>
+    <message>
+        <source>Check this name against the picture: {0}</source>
+        <translation>请对照图片核对姓名：{0}</translation>
+    </message>
+    <message>
+        <source>The amount in words and the figure differ: {0}</source>
+        <translation>大写和小写金额不一致：{0}</translation>
+    </message>
+    <message>
+        <source>This is not a proper amount: {0}</source>
+        <translation>这个金额写法不对：{0}</translation>
+    </message>
+    <message>
+        <source>There is no such date: {0}</source>
+        <translation>没有这个日期：{0}</translation>
+    </message>
+    <message>
+        <source>The period ends before it starts: {0}</source>
+        <translation>结束日期早于开始日期：{0}</translation>
+    </message>
+    <message>
+        <source>This ID number has a wrong or missing digit: {0}</source>
+        <translation>身份证号有错字或漏字：{0}</translation>
+    </message>
+    <message>
+        <source>This phone number has too many or too few digits: {0}</source>
+        <translation>电话号码的位数不对：{0}</translation>
+    </message>
+    <message>
+        <source>These may be one name, read in two ways: {0}</source>
+        <translation>可能是同一个名字认成了两样：{0}</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>Password</source>
+        <translation>密码</translation>
+    </message>
+    <message>
+        <source>Save this work so that you can open it again?</source>
+        <translation>要保存这一份，方便以后再打开吗？</translation>
+    </message>
+    <message>
+        <source>Photos, scans and documents</source>
+        <translation>照片、扫描件和誊写文档</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>所有文件</translation>
+    </message>
+    <message>
+        <source>{name} is locked. Type its password:</source>
+        <translation>{name} 有密码，请输入：</translation>
+    </message>
+    <message>
+        <source>Tengxie document</source>
+        <translation>誊写文档</translation>
+    </message>
+    <message>
+        <source>Pasted picture</source>
+        <translation>粘贴的图片</translation>
+    </message>
+    <message>
+        <source>Untitled</source>
+        <translation>未命名</translation>
+    </message>
+    <message>
+        <source>Choose a photo…</source>
+        <translation>选择照片…</translation>
+    </message>
+    <message>
+        <source>Try a sample</source>
+        <translation>用样张试一试</translation>
+    </message>
+    <message>
+        <source>Drop a photo or scan of handwriting here</source>
+        <translation>把手写稿的照片或扫描件拖到这里</translation>
+    </message>
+    <message>
+        <source>No internet is needed. Your papers stay on this computer.</source>
+        <translation>不用联网，您的文件不会离开这台电脑。</translation>
+    </message>
+    <message>
+        <source>A photo, a scan or a PDF</source>
+        <translation>照片、扫描件或 PDF</translation>
+    </message>
+    <message>
+        <source>Look at the few marked characters</source>
+        <translation>看一看标出来的几个字</translation>
+    </message>
+    <message>
+        <source>Print it, or save it for Word</source>
+        <translation>打印，或存成 Word</translation>
+    </message>
+    <message>
+        <source>Recent:</source>
+        <translation>最近：</translation>
+    </message>
+    <message>
+        <source>{name} cannot be opened ({cause}). Check that it is still there.</source>
+        <translation>打不开 {name}（{cause}）。请看看文件是否还在原处。</translation>
+    </message>
+    <message>
+        <source>{name} is not a picture that can be read. Choose a photo, a scan or a PDF.</source>
+        <translation>{name} 不是能打开的图片。请选择照片、扫描件或 PDF。</translation>
+    </message>
+    <message>
+        <source>{name} is empty, damaged or cut short. Copy it or take the photo again.</source>
+        <translation>{name} 是空的、已损坏或不完整。请重新复制，或者重拍一张。</translation>
+    </message>
+    <message>
+        <source>{name} has more than {limit} million pixels. Scan it at a lower resolution.</source>
+        <translation>{name} 太大了，超过 {limit} 百万像素。请用低一些的分辨率扫描。</translation>
+    </message>
+    <message>
+        <source>{name} holds more than {limit} MB. Split it into parts.</source>
+        <translation>{name} 的内容超过 {limit} MB。请分成几份。</translation>
+    </message>
+    <message>
+        <source>{name} has more than {limit} pages. Split it into parts.</source>
+        <translation>{name} 超过 {limit} 页。请分成几份。</translation>
+    </message>
+    <message>
+        <source>{name} is locked. It needs the right password.</source>
+        <translation>{name} 有密码，需要正确的密码才能打开。</translation>
+    </message>
+    <message>
+        <source>{name} is damaged and cannot be opened. Use another copy of it.</source>
+        <translation>{name} 已损坏，打不开。请换一份试试。</translation>
+    </message>
+    <message>
+        <source>{name} was saved by a newer Tengxie. Update the program to open it.</source>
+        <translation>{name} 是新版誊写保存的。请先升级誊写。</translation>
+    </message>
+    <message>
+        <source>The font for printing lacks {name}. Export to Word and print from there.</source>
+        <translation>打印用的字体里没有 {name}。请导出成 Word 文档再打印。</translation>
+    </message>
+    <message>
+        <source>{name} holds no pictures.</source>
+        <translation>{name} 里没有图片。</translation>
+    </message>
+    <message>
+        <source>The model {name} is missing, damaged or too new. Install Tengxie again.</source>
+        <translation>认字用的文件 {name} 丢失、损坏或版本太新。请重新安装誊写。</translation>
+    </message>
+    <message>
+        <source>{name} could not be written ({cause}). Choose another place.</source>
+        <translation>没能保存 {name}（{cause}）。请换一个位置。</translation>
+    </message>
+    <message>
+        <source>The printer {name} did not answer. Check that it is connected and switched on.</source>
+        <translation>打印机 {name} 没有反应。请检查是否接好、是否开机。</translation>
+    </message>
+    <message>
+        <source>{name} is one of the files being read. Choose another name.</source>
+        <translation>{name} 是正在认的原文件，不能覆盖。请换一个名字。</translation>
+    </message>
+</context>
+</TS>

@@ -1,0 +1,1 @@
+"""Checks on what a contract says. They point at characters and never change them."""

@@ -1,0 +1,109 @@
+"""Let the user's corrections inform the characters that they have not confirmed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..document import Char, Document, Page, Place, Start
+from ..language.conventions import conventional
+from ..recogniser import Recogniser
+from ..search.handwriting import Handwriting
+from ..search.review import DOUBTFUL_BELOW, review, to_chars
+from ..search.slots import Slot, look_of, slot_from
+from .chars import replace_chars
+
+_LOOK_ALIKE = 0.6  # cosine of two looks
+
+
+def confirmed_chars(document: Document) -> list[Char]:
+    return [
+        char
+        for page in document.pages
+        for _, char in page.places()
+        if char.confirmed and char.written
+    ]
+
+
+def _read_again(page: Page, hand: Handwriting, recogniser: Recogniser) -> dict[Place, Char]:
+    slots = {
+        place: slot_from(char.evidence, char.text)
+        for place, char in page.places()
+        if char.evidence and char.written and not char.confirmed
+    }
+    adapted = dict(zip(slots, hand.adapt(list(slots.values())), strict=True))
+    passage: list[Slot | str] = []
+    for place, char in page.places():
+        if place.char == 0 and page.lines[place.line].start is not Start.CONTINUES:
+            passage.append("\n")
+        passage.append(adapted.get(place) or char.written)
+    verdicts = review(passage, recogniser.language, recogniser.weights, choose=True)
+    fresh = to_chars(verdicts, [page.box_at(place) for place in adapted], recogniser.weights)
+    changes = {}
+    for place, char in zip(adapted, fresh, strict=True):
+        old = page.char_at(place)
+        # Doubt that did not come from low confidence, as beside a crossing-out, must stay.
+        doubtful = char.doubtful or (old.doubtful and old.confidence >= DOUBTFUL_BELOW)
+        changes[place] = replace(char, evidence=old.evidence, drawn=old.drawn, doubtful=doubtful)
+    for index, line in enumerate(
+        replace_chars(page, {at: [char] for at, char in changes.items()}).lines
+    ):
+        spelt = iter(conventional(line.text))
+        for at, char in enumerate(line.chars):
+            if char.written and (text := next(spelt)) != char.text and Place(index, at) in changes:
+                changes[Place(index, at)] = replace(char, text=text)
+    return changes
+
+
+def _proposed(old: Char, new: Char) -> Char:
+    if new.text == old.text:
+        return new
+    alternatives = (new.text, *(each for each in new.alternatives if each != old.text))
+    return replace(
+        old, alternatives=alternatives, confidence=round(1 - new.confidence, 4) / 2, doubtful=True
+    )
+
+
+def learn(
+    document: Document,
+    recogniser: Recogniser,
+    remembered: Sequence[Char] = (),
+    only_propose: bool = False,
+) -> Document:
+    """Refit the writer's SVM on the confirmed characters, and read the others again in their boxes.
+
+    With `only_propose`, no text changes: a better reading becomes a doubtful character's first
+    alternative, since the user may have read the text already.
+    """
+    hand = Handwriting([*remembered, *confirmed_chars(document)])
+    pages = []
+    for page in document.pages:
+        changes = _read_again(page, hand, recogniser)
+        if only_propose:
+            changes = {
+                place: _proposed(page.char_at(place), char) for place, char in changes.items()
+            }
+        lines = [
+            replace(
+                line,
+                chars=tuple(
+                    changes.get(Place(index, at), char) for at, char in enumerate(line.chars)
+                ),
+            )
+            for index, line in enumerate(page.lines)
+        ]
+        pages.append(replace(page, lines=tuple(lines)) if changes else page)
+    return Document(tuple(pages))
+
+
+def look_alikes(document: Document, corrected: Char) -> list[tuple[Page, Place]]:
+    """Unconfirmed boxes that resemble a corrected one but are read as something else."""
+    if not corrected.evidence:
+        return []
+    look, found = look_of(corrected.evidence), []
+    for page in document.pages:
+        for place, char in page.places():
+            if char.evidence and char.written not in ("", corrected.text) and not char.confirmed:
+                likeness = float(look @ look_of(char.evidence))
+                plausible = char.doubtful or char.text in corrected.alternatives[:1]
+                if likeness > (_LOOK_ALIKE if plausible else 0.85):
+                    found.append((likeness, page, place))
+    return [(page, place) for _, page, place in sorted(found, key=lambda each: -each[0])]

@@ -1,0 +1,177 @@
+"""Turn lines into what a typist would set: paragraphs, rows of cells and pictures."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import groupby
+
+import cv2
+import numpy as np
+
+from ..checks.people import LABELLED_NAME
+from ..document import Alignment, Document, Line, Page, Start
+from ..geometry import Box, enclose
+from ..layout.paragraphs import BEGINS_CLAUSE
+from ..pictures import encode, picture_of
+from .plain import printable
+
+_SIGNING_ROWS = (
+    8  # a name labelled this near the end, after the last long paragraph, is a signature
+)
+_SENTENCE_ENDS = tuple("。！？：；”.")
+SIGNATURE_LINE = "_" * 14
+
+
+class Signatures(StrEnum):
+    TYPED = "typed"
+    BLANK = "blank"
+    PICTURE = "picture"  # seals are kept too
+
+
+@dataclass(frozen=True)
+class Options:
+    text_size: float = 14  # points
+    signatures: Signatures = Signatures.TYPED
+
+
+@dataclass(frozen=True)
+class Cutting:
+    """A piece of the page's picture."""
+
+    png: bytes
+    width: float  # in characters of the text, as is the height
+    height: float
+
+
+Run = str | Cutting
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    cells: tuple[tuple[Run, ...], ...]  # more than one for blocks side by side or a table's row
+    alignment: Alignment = Alignment.LEFT
+    indent: int = 0
+    is_title: bool = False
+
+    @property
+    def texts(self) -> list[str]:
+        return ["".join(run for run in cell if isinstance(run, str)) for cell in self.cells]
+
+
+Group = list[tuple[Page, Line]]
+
+
+def _runs_over(previous: Group, line: Line) -> bool:
+    """Whether a page's first line carries on from the page before."""
+    page, last = previous[-1]
+    longest = max(len(each.text) for each in page.lines)
+    unfinished = not last.text.endswith(_SENTENCE_ENDS) and len(last.text) > 0.7 * longest
+    plain = line.alignment is Alignment.LEFT and not line.indent and last.start is not Start.BESIDE
+    return unfinished and plain and not BEGINS_CLAUSE.match(line.text)
+
+
+def _groups(document: Document) -> list[Group]:
+    groups: list[Group] = []
+    for page in document.pages:
+        for index, line in enumerate(page.lines):
+            if groups and (
+                line.start is not Start.PARAGRAPH if index else _runs_over(groups[-1], line)
+            ):
+                groups[-1].append((page, line))
+            else:
+                groups.append([(page, line)])
+    return groups
+
+
+def _cut_out(page: Page, box: Box, only_red: bool = False) -> Cutting:
+    size = float(
+        np.median([max(char.box.width, char.box.height) for _, char in page.places()] or [50])
+    )
+    area = box.grown(round(size / 10)).intersection(Box(0, 0, page.width, page.height))
+    piece = np.rot90(picture_of(page)[area.top : area.bottom, area.left : area.right], page.turns)
+    paper = np.maximum(np.percentile(piece, 85, axis=(0, 1)), 1)
+    piece = np.clip(piece / paper * 270, 0, 255).astype(np.uint8)
+    if only_red:  # the writing under a seal is typed elsewhere
+        piece[cv2.subtract(piece[..., 0], piece[..., 1]) < 30] = 255
+    scale = (0.8 if only_red else 1.5) * 1.4 / size
+    return Cutting(encode(piece, "PNG"), piece.shape[1] * scale, piece.shape[0] * scale)
+
+
+def _signed(page: Page, line: Line, signatures: Signatures) -> list[Run]:
+    chars, runs, done = [char for char in line.chars if char.written], list[Run](), 0
+    for name in LABELLED_NAME.finditer(line.text):
+        box = enclose(char.box for char in chars[name.start(1) : name.end(1)])
+        runs += [
+            line.text[done : name.start(1)],
+            SIGNATURE_LINE if signatures is Signatures.BLANK else _cut_out(page, box),
+        ]
+        done = name.end(1)
+    return [*runs, line.text[done:]]
+
+
+def _joined(runs: Sequence[Run], more: Sequence[Run]) -> list[Run]:
+    """English words at a line's end need a space; Chinese and a wrapped number do not."""
+    last, first = runs[-1] if runs else "", more[0]
+    ends = last[-1:] + first[:1] if isinstance(last, str) and isinstance(first, str) else ""
+    return [
+        *runs,
+        *([" "] if len(ends) == 2 and ends.isascii() and ends[1].isalpha() else []),
+        *more,
+    ]
+
+
+def paragraphs_of(
+    document: Document, signatures: Signatures = Signatures.TYPED
+) -> Iterator[Paragraph]:
+    groups = _groups(document)
+    is_body = [
+        any(line.text.endswith("。") or line.start is Start.CONTINUES for _, line in group)
+        for group in groups
+    ]
+    closing = max(
+        [len(groups) - _SIGNING_ROWS] + [at + 1 for at, body in enumerate(is_body) if body]
+    )
+    for index, group in enumerate(groups):
+        cells: list[list[Run]] = [[]]
+        for page, line in group:
+            if line.start is Start.BESIDE:
+                cells.append([])
+            signs = index >= closing and signatures is not Signatures.TYPED
+            cells[-1] = _joined(
+                cells[-1], _signed(page, line, signatures) if signs else [line.text]
+            )
+        page, first = group[0]
+        safe = tuple(
+            tuple(printable(run) if isinstance(run, str) else run for run in cell) for cell in cells
+        )
+        paragraph = Paragraph(safe, first.alignment, first.indent)
+        heads_page = first is page.lines[0] and len(group) == 1 and 0 < len(first.text) <= 20
+        if heads_page and (
+            first.alignment is Alignment.CENTRE or (first.indent > 2 and "：" not in first.text)
+        ):
+            paragraph = replace(paragraph, alignment=Alignment.CENTRE, indent=0, is_title=True)
+        yield paragraph
+        if signatures is Signatures.PICTURE:
+            for page, line in group:
+                # Fingerprints are small and mostly lie on a signature, which is kept anyway.
+                seals = [
+                    seal
+                    for seal in page.seals
+                    if seal.height > 2.6 * min(line.box.width, line.box.height)
+                ]
+                if line is page.lines[-1] and seals:
+                    yield Paragraph(
+                        (tuple(_cut_out(page, seal, only_red=True) for seal in seals),),
+                        Alignment.RIGHT,
+                    )
+
+
+def tables_of(paragraphs: Iterable[Paragraph]) -> Iterator[list[Paragraph]]:
+    """Each table as its rows, and every other paragraph alone. Labelled blocks are no table."""
+
+    def columns(paragraph: Paragraph) -> int:
+        return 1 if any("：" in text for text in paragraph.texts) else len(paragraph.cells)
+
+    for count, group in groupby(paragraphs, columns):
+        rows = list(group)
+        yield from [rows] if count > 1 else ([row] for row in rows)

@@ -1,0 +1,138 @@
+"""Prepare a picture: measure it on a small preview, then resample it once at the right scale."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from ..arrays import Floats, Ink, Picture
+from ..characters.classifier import Classifier
+from ..document import Framing
+from ..geometry import Box, box_around, scaling, shifting, transform_points, turning
+from . import measure
+from .ink import (
+    SOLID,
+    darkness_of,
+    even_out,
+    is_light_on_dark,
+    pieces_of,
+    rough_ink,
+    without_specks,
+)
+from .outline import find_outline, flattening
+from .rules import remove_rules
+from .seals import find_seals, see_through
+from .sheet import SIZE, Sheet
+from .warping import Pyramid, moved, warp, whole_of
+
+_PREVIEW_PIXELS = 900_000
+_MOST_SHEET_PIXELS = 16_000_000
+
+
+@dataclass(frozen=True)
+class _Survey:
+    """What the preview showed, in the preview's pixels."""
+
+    to_level: Floats  # after which lines run rightwards
+    size: float
+    columns: bool = False
+    one_character: bool = False
+
+
+def _has_writing(ink: Ink) -> bool:
+    return np.count_nonzero(ink > SOLID) > 8
+
+
+def _bare_sheet(picture: Picture, turns: int) -> Sheet:
+    """For a picture without writing, on which the user may still draw boxes."""
+    nothing = np.zeros((8, 8), np.uint8)
+    return Sheet(nothing, nothing, turning(90 * turns) @ scaling(1000 / max(picture.shape)))
+
+
+def _survey(rough: Ink, flatten: Floats, classifier: Classifier, turns: int | None) -> _Survey:
+    ink, transform = moved(rough, flatten)
+    if _has_writing(ink) and (
+        max(ink.shape) > 500 or max(ink.shape) > 6 * measure.writing_size(ink)
+    ):
+        ink, step = moved(ink, turning(measure.skew_of(ink)))
+        transform = step @ transform
+    if _has_writing(unruled := measure.without_long_lines(ink)):
+        ink = unruled
+    if not _has_writing(ink):
+        return _Survey(transform, SIZE)
+    size = measure.writing_size(ink)
+    turns, columns = measure.orientation_of(ink, size, classifier, turns)
+    size = measure.size_by_rows(np.ascontiguousarray(np.rot90(ink, turns + columns)), size)
+    return _Survey(turning(90 * (turns + columns)) @ transform, size, columns)
+
+
+def _paper_within(outline: Floats | None, like: Ink, margin: int) -> Ink:
+    if outline is None:
+        return np.full_like(like, 255)
+    inside = cv2.fillPoly(np.zeros_like(like), [np.rint(outline).astype(np.int32)], 255)
+    return cv2.erode(inside, np.ones((2 * margin + 1,) * 2, np.uint8))
+
+
+def _seal_boxes(seals: Ink | None, to_preview: Floats) -> list[Box]:
+    areas = [] if seals is None else pieces_of(seals)[1][:, :4]
+    shapes = (
+        Box(left, top, left + width, top + height).corners for left, top, width, height in areas
+    )
+    return [box_around(transform_points(shape, np.linalg.inv(to_preview))) for shape in shapes]
+
+
+def prepare_sheet(picture: Picture, classifier: Classifier, framing: Framing = Framing()) -> Sheet:
+    pyramid, whole = Pyramid(picture), whole_of(picture)
+    to_preview = scaling(min(1.0, math.sqrt(_PREVIEW_PIXELS / whole.area)))
+    preview = pyramid.view(to_preview, box_around(transform_points(whole.corners, to_preview)))
+    grey = cv2.cvtColor(preview, cv2.COLOR_RGB2GRAY)
+    if is_light_on_dark(grey):
+        pyramid, preview, grey = Pyramid(255 - picture), 255 - preview, 255 - grey
+    rough = rough_ink(grey)
+    if framing.corners:
+        outline: Floats | None = transform_points(np.array(framing.corners), to_preview)
+    else:
+        outline = find_outline(preview, rough)
+    on_paper = _paper_within(outline, rough, margin=0 if framing.corners else 4)
+    if not _has_writing(rough & on_paper):
+        return _bare_sheet(picture, framing.turns or 0)
+
+    # The closed loop of a large character can pass for the outline of a sheet.
+    alone = rough & on_paper if framing.corners else rough
+    if measure.is_one_character(
+        np.ascontiguousarray(np.rot90(alone, framing.turns or 0)), classifier
+    ):
+        size = float(max(cv2.boundingRect(alone)[2:]))
+        survey, rough = _Survey(turning(90 * (framing.turns or 0)), size, one_character=True), alone
+        on_paper, seals = on_paper if framing.corners else np.full_like(rough, 255), None
+    else:
+        rough &= on_paper
+        flatten = (
+            np.eye(3)
+            if outline is None
+            else flattening(outline, None if framing.corners else whole_of(rough))
+        )
+        survey = _survey(rough, flatten, classifier, framing.turns)
+        seals = find_seals(preview, survey.size)
+
+    hull = cv2.convexHull(cv2.findNonZero(rough)).reshape(-1, 2)
+    area = box_around(transform_points(hull, survey.to_level)).grown(round(survey.size * 0.6))
+    scale = min(SIZE / survey.size, math.sqrt(_MOST_SHEET_PIXELS / area.area))
+    to_sheet = scaling(scale) @ shifting(-area.left, -area.top) @ survey.to_level
+    area = Box(0, 0, math.ceil(area.width * scale), math.ceil(area.height * scale))
+    from_picture, size = to_sheet @ to_preview, survey.size * scale
+    if seals is None:
+        grey = pyramid.view(from_picture, area, grey=True)
+    else:
+        grey = see_through(pyramid.view(from_picture, area), warp(seals, to_sheet, area))
+    darkness = cv2.min(darkness_of(grey, size * 0.5), warp(on_paper, to_sheet, area))
+    soft_ink = even_out(darkness, size * 2)
+    if survey.one_character:
+        return Sheet(without_specks(soft_ink, 4), soft_ink, from_picture, size, one_character=True)
+    soft_ink, underlines, walls = remove_rules(soft_ink, size)
+    ink = without_specks(soft_ink, size * size / 230)
+    seal_boxes = _seal_boxes(seals, to_preview)
+    return Sheet(
+        ink, soft_ink, from_picture, size, survey.columns, False, seal_boxes, underlines, walls
+    )

@@ -1,0 +1,59 @@
+"""Resample pictures through transforms that act on pixel corners."""
+
+import math
+
+import cv2
+import numpy as np
+
+from ..arrays import Floats, Ink, Picture
+from ..geometry import Box, box_around, scaling, shifting, transform_points
+
+
+class Pyramid:
+    """The picture at halving sizes, so that no warp shrinks it enough to lose strokes."""
+
+    def __init__(self, picture: Picture) -> None:
+        self._levels = [picture]
+
+    def view(self, transform: Floats, area: Box, grey: bool = False) -> Picture:
+        scale = math.sqrt(abs(np.linalg.det(transform[:2, :2] / transform[2, 2])))
+        level = max(0, math.floor(math.log2(0.7 / scale)) + 1 if scale < 0.6 else 0)
+        level = min(level, int(math.log2(min(self._levels[0].shape[:2]))))
+        while len(self._levels) <= level:
+            last = self._levels[-1]
+            self._levels.append(
+                cv2.resize(last, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+            )
+        source = self._levels[level]
+        if grey:
+            source = cv2.cvtColor(source, cv2.COLOR_RGB2GRAY)
+        return warp(source, transform @ scaling(2**level), area, cv2.BORDER_REPLICATE, scale > 1.2)
+
+
+def warp(
+    source: Picture,
+    transform: Floats,
+    area: Box,
+    border: int = cv2.BORDER_CONSTANT,
+    cubic: bool = False,
+) -> Picture:
+    # Our transforms act on pixel corners, OpenCV's on pixel centres.
+    centred = shifting(-area.left - 0.5, -area.top - 0.5) @ transform @ shifting(0.5, 0.5)
+    flags = cv2.INTER_CUBIC if cubic else cv2.INTER_LINEAR
+    return cv2.warpPerspective(
+        source, centred, area[2:] - np.array(area[:2]), flags=flags, borderMode=border
+    )
+
+
+def whole_of(picture: Picture) -> Box:
+    return Box(0, 0, picture.shape[1], picture.shape[0])
+
+
+def moved(ink: Ink, transform: Floats) -> tuple[Ink, Floats]:
+    """Transform the inked area, and return the transform that includes its new origin."""
+    left, top, width, height = cv2.boundingRect(ink)
+    area = box_around(
+        transform_points(Box(left, top, left + width, top + height).corners, transform)
+    )
+    area = area.grown(2)
+    return warp(ink, transform, area), shifting(-area.left, -area.top) @ transform

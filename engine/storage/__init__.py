@@ -1,0 +1,1 @@
+"""What users keep: documents, work in progress and learnt handwriting."""

@@ -1,0 +1,67 @@
+"""The stored form of documents: format 1 in docs/formats.md. msgspec checks every field's type."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+import msgspec
+
+from ..document import Char, Document, Page
+from ..errors import DamagedFileError, TooNewError
+from ..search.slots import LOOK_BYTES
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+_PAGE_ID = re.compile("[0-9a-f]{32}")  # so a name inside a file can never be a path
+
+
+@dataclass(frozen=True)
+class _Version:
+    format: int
+
+
+@dataclass(frozen=True)
+class _Manifest(_Version):
+    pages: list[str]
+
+
+def check_version(record: bytes, name: object) -> None:
+    if msgspec.json.decode(record, type=_Version).format > FORMAT:
+        raise TooNewError(name)
+
+
+def is_sound(char: Char) -> bool:
+    evidence = char.evidence
+    return len(char.text) <= 1 and (
+        evidence is None
+        or (len(evidence.look) == LOOK_BYTES and 0 < len(evidence.readings) == len(evidence.scores))
+    )
+
+
+def entries_of(document: Document, stored: Document = Document()) -> Iterator[tuple[str, bytes]]:
+    """Names and contents, but for those that `stored` has already. The manifest comes last."""
+    earlier = {page.id: page for page in stored.pages}
+    for page in document.pages:
+        if page.id not in earlier:
+            yield f"{page.id}.picture", page.picture
+        if earlier.get(page.id) is not page:
+            yield f"{page.id}.json", msgspec.json.encode(replace(page, picture=b""))
+    yield MANIFEST, msgspec.json.encode(_Manifest(FORMAT, [page.id for page in document.pages]))
+
+
+def document_from(read: Callable[[str], bytes], name: object) -> Document:
+    try:
+        check_version(read(MANIFEST), name)
+        page_ids, pages = msgspec.json.decode(read(MANIFEST), type=_Manifest).pages, []
+        if not all(map(_PAGE_ID.fullmatch, page_ids)) or len(set(page_ids)) < len(page_ids):
+            raise DamagedFileError(name)
+        for page_id in page_ids:
+            page = msgspec.json.decode(read(f"{page_id}.json"), type=Page)
+            if min(page.width, page.height) < 1 or not all(
+                is_sound(char) for _, char in page.places()
+            ):
+                raise DamagedFileError(name)
+            pages.append(replace(page, id=page_id, picture=read(f"{page_id}.picture")))
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise DamagedFileError(name) from error
+    return Document(tuple(pages))

@@ -1,0 +1,194 @@
+"""One table of what the user can do, which feeds the menus, the buttons and the shortcuts.
+
+Every shortcut uses Ctrl or a function key, so none takes a key from a Pinyin input method.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSettings
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QApplication, QMenu
+
+from .help import show_guide
+from .language import chosen_language, tr
+from .output import signature_choices
+from .picture.canvas import Tool
+from .session.files import can_take, recent_documents
+
+if TYPE_CHECKING:
+    from .main_window import MainWindow
+
+
+@dataclass(frozen=True)
+class Entry:
+    text: str
+    run: Callable[[], object]
+    keys: str = ""
+    enabled: Callable[[], object] = lambda: True
+    checked: Callable[[], bool] | None = None
+
+
+def _table(window: "MainWindow") -> dict[str, Entry]:
+    store, files, picture, canvas, output = (
+        window.store,
+        window.files,
+        window.picture_commands,
+        window.canvas,
+        window.output,
+    )
+
+    def on_page(text: str, run: Callable[[], object], keys: str = "") -> Entry:
+        return Entry(text, run, keys, lambda: store.page)
+
+    def on_selection(text: str, run: Callable[[], object], keys: str = "") -> Entry:
+        return Entry(text, run, keys, lambda: store.selection)
+
+    def tool(text: str, which: Tool, keys: str = "") -> Entry:
+        return replace(
+            on_page(text, partial(picture.toggle, which), keys),
+            checked=lambda: canvas.tool is which,
+        )
+
+    def exporter(kind: str, text: str, keys: str = "") -> Entry:
+        return on_page(f"{text}…", partial(output.export, kind, text), keys)
+
+    def paste() -> None:
+        if can_take(data := QApplication.clipboard().mimeData()):
+            files.take(data)
+
+    def set_language(language: str) -> None:
+        QSettings().setValue("language", language)
+        window.banner.tell("重新打开誊写后生效。 The language changes when Tengxie is next opened.")
+
+    signatures = {
+        f"signatures_{kind}": Entry(
+            text,
+            partial(
+                lambda chosen: setattr(
+                    output, "options", replace(output.options, signatures=chosen)
+                ),
+                kind,
+            ),
+            checked=partial(lambda chosen: output.options.signatures is chosen, kind),
+        )
+        for kind, text in signature_choices().items()
+    }
+    return signatures | {
+        "new": on_page(tr("Start another paper"), files.new, "Ctrl+N"),
+        "open": Entry(tr("Open…"), files.choose, "Ctrl+O"),
+        "open_folder": Entry(tr("Open a folder…"), files.choose_folder),
+        "paste": Entry(tr("Paste a picture"), paste, "Ctrl+V"),
+        "save": on_page(tr("Save"), files.save, "Ctrl+S"),
+        "save_as": on_page(tr("Save as…"), partial(files.save, anew=True), "Ctrl+Shift+S"),
+        "print": on_page(tr("Print"), output.print, "Ctrl+P"),
+        "quit": Entry(tr("Quit"), window.close, "Ctrl+Q"),
+        "undo": Entry(tr("Undo"), store.undo, "Ctrl+Z", lambda: store.can_undo),
+        "redo": Entry(tr("Redo"), store.redo, "Ctrl+Y; Ctrl+Shift+Z", lambda: store.can_redo),
+        "check": on_page(tr("Next thing to check"), window.check_panel.go_on, "F8"),
+        "spread": Entry(
+            tr("Change the look-alikes too"),
+            window.check_panel.offer.apply,
+            "F9",
+            lambda: window.guide.offer,
+        ),
+        "lines": replace(
+            on_page(tr("Line boxes"), picture.toggle_lines, "Ctrl+L"),
+            checked=lambda: canvas.edits_lines,
+        ),
+        "add": tool(tr("Add a box"), Tool.ADD, "Ctrl+B"),
+        "split": on_selection(tr("Split"), picture.split, "Ctrl+T"),
+        "merge": on_selection(tr("Merge"), picture.merge, "Ctrl+M"),
+        "delete": on_selection(tr("Delete"), picture.delete, "Ctrl+D"),
+        "zoom_in": on_page(tr("Larger"), partial(canvas.zoom_by, 1.3), "Ctrl++; Ctrl+="),
+        "zoom_out": on_page(tr("Smaller"), partial(canvas.zoom_by, 1 / 1.3), "Ctrl+-"),
+        "fit": on_page(tr("Fit the picture"), canvas.fit, "Ctrl+0"),
+        "turn_right": on_page(tr("Turn"), partial(picture.turn, -1), "Ctrl+R"),
+        "turn_left": on_page(tr("Turn the other way"), partial(picture.turn, 1), "Ctrl+Shift+R"),
+        "corners": tool(tr("Adjust the sheet's corners"), Tool.CORNERS),
+        "region": tool(tr("Read only a part"), Tool.REGION),
+        "whole": Entry(
+            tr("Read the whole page"),
+            picture.read_whole_page,
+            "",
+            lambda: store.page and store.page.framing.corners,
+        ),
+        "again": on_page(tr("Read this page again"), picture.read_again, "F5"),
+        "previous_page": on_page(tr("Previous page"), partial(picture.go_to_page, -1), "Ctrl+PgUp"),
+        "next_page": on_page(tr("Next page"), partial(picture.go_to_page, 1), "Ctrl+PgDown"),
+        "earlier": on_page(tr("Move this page up"), partial(picture.move_page, -1)),
+        "later": on_page(tr("Move this page down"), partial(picture.move_page, 1)),
+        "remove_page": on_page(tr("Remove this page"), picture.remove_page),
+        "copy": on_page(tr("Copy all the text"), output.copy, "Ctrl+Shift+C"),
+        "docx": exporter("docx", tr("Word document"), "Ctrl+E"),
+        "pdf": exporter("pdf", tr("Typed PDF")),
+        "searchable": exporter("searchable-pdf", tr("Searchable PDF of the pictures")),
+        "xlsx": exporter("xlsx", tr("Excel table")),
+        "txt": exporter("txt", tr("Plain text")),
+        "json": exporter("json", tr("JSON, for programs")),
+        "guide": Entry(tr("User's guide"), partial(show_guide, window), "F1"),
+        "chinese": Entry(
+            "中文", partial(set_language, "zh"), checked=lambda: chosen_language() == "zh"
+        ),
+        "english": Entry(
+            "English", partial(set_language, "en"), checked=lambda: chosen_language() == "en"
+        ),
+    }
+
+
+class Actions(dict[str, QAction]):
+    def __init__(self, window: "MainWindow") -> None:
+        self._window, self._entries = window, _table(window)
+        for name, entry in self._entries.items():
+            action = self[name] = QAction(entry.text, window, checkable=entry.checked is not None)
+            action.setShortcuts(QKeySequence.listFromString(entry.keys))
+            action.setToolTip(f"{entry.text}  {action.shortcut().toString()}")
+            action.triggered.connect(partial(self._run, entry))
+        bar = window.menuBar()
+        file_menu = self._menu(
+            tr("&File"), "new open open_folder paste | save save_as | print quit"
+        )
+        recent = QMenu(tr("Recent documents"), window)
+        recent.aboutToShow.connect(partial(self._list_recent, recent))
+        file_menu.insertMenu(self["paste"], recent)
+        self.export_menu = self._menu(
+            tr("E&xport"),
+            "docx pdf searchable xlsx txt json | copy print "
+            "| signatures_typed signatures_blank signatures_picture",
+        )
+        for menu in (
+            file_menu,
+            self._menu(tr("&Edit"), "undo redo | check spread | lines add split merge delete"),
+            self._menu(
+                tr("&Page"),
+                "zoom_in zoom_out fit | turn_right turn_left corners region whole again "
+                "| previous_page next_page earlier later remove_page",
+            ),
+            window.handwriting_menu,
+            self.export_menu,
+            self._menu(tr("&Help"), "guide | chinese english"),
+        ):
+            bar.addMenu(menu)
+
+    def _menu(self, title: str, names: str) -> QMenu:
+        menu = QMenu(title, self._window)
+        menu.aboutToShow.connect(self.refresh)
+        for name in names.split():
+            menu.addSeparator() if name == "|" else menu.addAction(self[name])
+        return menu
+
+    def _list_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        for path in recent_documents():
+            menu.addAction(path.name.replace("&", "&&"), partial(self._window.files.open, [path]))
+
+    def _run(self, entry: Entry) -> None:
+        entry.run()
+        self.refresh()
+
+    def refresh(self) -> None:
+        for name, entry in self._entries.items():
+            self[name].setEnabled(bool(entry.enabled()))
+            self[name].setChecked(bool(entry.checked and entry.checked()))

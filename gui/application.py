@@ -1,0 +1,52 @@
+"""Start the window."""
+
+import logging
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QStandardPaths, QTimer
+from PySide6.QtGui import QFont, QFontDatabase, QIcon
+from PySide6.QtWidgets import QApplication
+
+from .language import ASSETS, install_translations
+from .main_window import MainWindow
+
+
+def configure(application: QApplication) -> None:
+    application.setOrganizationName("Tengxie")
+    application.setApplicationName("Tengxie")
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    install_translations(application)
+    application.setStyle("Fusion")  # the one style that has a dark mode on every system
+    application.setWindowIcon(QIcon(str(ASSETS / "icon.svg")))
+    # Our own font comes last, for rare characters and for systems without Chinese.
+    QFontDatabase.addApplicationFont(str(ASSETS / "fonts" / "TengxieSong.otf"))
+    families = [
+        "Microsoft YaHei UI",
+        "PingFang SC",
+        "Noto Sans CJK SC",
+        "WenQuanYi Micro Hei",
+        "Tengxie Song",
+    ]
+    application.setFont(QFont(families, max(12, application.font().pointSize())))
+    application.setStyleSheet((ASSETS / "style.qss").read_text(encoding="utf-8"))
+
+
+def run(paths: list[Path]) -> int:
+    application = QApplication(["tengxie"])
+    configure(application)
+    data_folder = Path(
+        QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
+    )
+    with suppress(OSError):  # autosave tells the user if this folder cannot be written
+        data_folder.mkdir(parents=True, exist_ok=True)
+        logging.basicConfig(
+            filename=data_folder / "errors.log", encoding="utf-8", format="%(asctime)s %(message)s"
+        )
+    window = MainWindow(data_folder)
+    sys.excepthook = lambda _, error, __: window.report(error)
+    window.resize(window.screen().availableSize())
+    window.showMaximized()
+    QTimer.singleShot(0, lambda: window.start_with(paths))
+    return application.exec()

@@ -1,0 +1,175 @@
+"""The window, which only puts the panels together and connects them."""
+
+import logging
+import traceback
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QVBoxLayout, QWidget
+
+from ..engine.errors import TengxieError
+from ..engine.storage.profiles import Profiles
+from .actions import Actions
+from .bars import ProgressLine, StepBar, button_row
+from .dialogs import Banner
+from .language import message_for, tr
+from .output import Output
+from .picture.canvas import Canvas, Tool
+from .picture.commands import PictureCommands
+from .picture.images import Images
+from .picture.thumbnails import Thumbnails
+from .proofing.check_panel import CheckPanel
+from .proofing.guide import Guide
+from .proofing.handwriting_menu import HandwritingMenu
+from .proofing.text_panel import TextPanel
+from .session.autosave import Autosave
+from .session.files import Files, can_take
+from .session.reading import Reading
+from .session.store import Store
+from .session.worker import Worker
+from .welcome import Welcome
+
+
+def _column(*widgets: QWidget, stretched: QWidget, margin: int = 0) -> QWidget:
+    column = QWidget()
+    layout = QVBoxLayout(column)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for widget in widgets:
+        layout.addWidget(widget, int(widget is stretched))
+    return column
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, data_folder: Path) -> None:
+        super().__init__(acceptDrops=True)
+        store = self.store = Store()
+        self.reading, images = Reading(store, self), Images(self)
+        self.files, self.guide = Files(store, self.reading, self), Guide(store, self.reading, self)
+        self.autosave = Autosave(store, data_folder / "unsaved", self)
+        self.banner, self.canvas, self.text = Banner(), Canvas(store, images), TextPanel(store)
+        self.thumbnails, self.check_panel = Thumbnails(store), CheckPanel(store, self.guide, images)
+        self.picture_commands = PictureCommands(store, self.reading, self.canvas)
+        self.output = Output(store, self.files, self.banner, self.check_panel.go_on, self)
+        profiles = Profiles(data_folder / "handwriting")
+        self.handwriting_menu = HandwritingMenu(profiles, store, self.reading, self.guide, self)
+        self.commands = Actions(self)
+        self.welcome, self.steps = Welcome(self.files), StepBar(self.commands, self.guide)
+        self.progress = ProgressLine(store, self.reading)
+        self._may_close = False
+        self._lay_out()
+        self._connect()
+        self._refresh()
+
+    def _lay_out(self) -> None:
+        tools = button_row(
+            self.commands, "zoom_in zoom_out turn_right | lines add split merge delete"
+        )
+        splitter = QSplitter(childrenCollapsible=False)
+        splitter.addWidget(self.thumbnails)
+        splitter.addWidget(_column(tools, self.canvas, stretched=self.canvas))
+        splitter.addWidget(_column(self.text, self.check_panel, stretched=self.text))
+        splitter.setSizes([0, 1100, 1000])
+        self.canvas.setAccessibleName(tr("Picture"))
+        self._screens = QStackedWidget()
+        self._screens.addWidget(self.welcome)
+        self._screens.addWidget(_column(self.steps, splitter, stretched=splitter))
+        self.setCentralWidget(
+            _column(self.banner, self._screens, self.progress, stretched=self._screens, margin=6)
+        )
+
+    def _connect(self) -> None:
+        self.store.changed.connect(self._refresh)
+        self.guide.updated.connect(self.commands.refresh)
+        self.reading.failed.connect(self.report)
+        self.autosave.failed.connect(self.report)
+        self.reading.found_nothing.connect(
+            lambda: self.banner.tell(
+                tr(
+                    "No text was found on a page. If it has some, draw a box around it with “Add a box”."
+                )
+            )
+        )
+        self.files.leaving.connect(self.handwriting_menu.keep_learning)
+        self.canvas.tool_changed.connect(self._explain_tool)
+        self.canvas.clicked.connect(self.check_panel.field.setFocus)
+        self.check_panel.field.passed_on.connect(
+            self.canvas.keyPressEvent, Qt.ConnectionType.DirectConnection
+        )
+        self.canvas.scrolled.connect(lambda: self.text.scroll_to_line(self.canvas.top_line()))
+        self.text.scrolled.connect(lambda: self.canvas.scroll_to_line(self.text.top_line()))
+        self.text.pasted_pictures.connect(self.files.take)
+
+    def _refresh(self) -> None:
+        self._screens.setCurrentIndex(int(bool(self.store.document.pages) or self.store.can_undo))
+        self.setWindowTitle(
+            f"{self.files.path.stem + ' – ' if self.files.path else ''}{tr('Tengxie')}[*]"
+        )
+        self.setWindowModified(not self.store.is_saved)
+        self.commands.refresh()
+
+    def _explain_tool(self) -> None:
+        self.commands.refresh()
+        self.banner.hide()
+        if self.canvas.tool is Tool.CORNERS:
+            hint = tr("Drag the four corners onto the corners of the paper.")
+            self.banner.tell(hint, tr("Done"), self.commands["corners"].trigger)
+        elif self.canvas.tool is Tool.REGION:
+            self.banner.tell(tr("Drag a box around the part that you want read."))
+
+    def start_with(self, paths: list[Path]) -> None:
+        if draft := self.autosave.abandoned():
+            recover = partial(
+                self.files.after_saving,
+                partial(self.files.recover, partial(self.autosave.recover, draft)),
+            )
+            if paths:
+                self.banner.tell(
+                    tr("There is work from last time that was not saved."), tr("Open it"), recover
+                )
+            else:
+                recover()
+                self.banner.tell(tr("Tengxie did not close properly last time. Your work is back."))
+        self.files.open(paths)
+
+    def report(self, error: BaseException) -> None:
+        if isinstance(error, TengxieError):
+            self.banner.tell(f"⚠ {message_for(error)}")
+            return
+        # The error's own message could quote the document, so only its place is logged.
+        logging.getLogger("tengxie").error(
+            "%s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__))
+        )
+        self.banner.tell(
+            f"⚠ {tr('Something went wrong, and that step was not done. Your work is still here.')}"
+        )
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if can_take(event.mimeData()):
+            event.setDropAction(
+                Qt.DropAction.CopyAction
+            )  # a move would have the file manager delete it
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.take(event.mimeData())
+        self.dragEnterEvent(event)  # type: ignore[arg-type]
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        def allow() -> None:
+            self._may_close = True
+            QTimer.singleShot(0, self.close)
+
+        if not self._may_close:
+            self.files.after_saving(allow)
+        event.setAccepted(self._may_close)
+        if self._may_close:
+            self.stop_work()
+            self.autosave.close()
+
+    def stop_work(self) -> None:
+        self.reading.cancel()
+        self.files.worker.stop(finish_jobs=True)
+        for worker in self.findChildren(Worker):
+            worker.stop()

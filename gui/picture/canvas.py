@@ -1,0 +1,245 @@
+"""Select, move, resize and draw boxes on the picture. It reports gestures and edits nothing."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPolygonF
+
+from ...engine.document import Corners, Page, Place
+from ...engine.geometry import Box
+from ..session.store import Store
+from . import overlay
+from .images import Images, rect_of
+from .view import PictureView
+
+_GRIP, _SLIP = 7, 4  # screen pixels: a handle's reach, and how far a click may wander
+_ARROWS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+# For each handle, the sides of the box that it moves: indices into (left, top, right, bottom).
+_HANDLES = ((0, 1), (2, 1), (2, 3), (0, 3), (0,), (2,), (1,), (3,))
+_EVERY_SIDE = (0, 1, 2, 3)
+
+
+class Tool(Enum):
+    SELECT = auto()
+    ADD = auto()
+    REGION = auto()
+    CORNERS = auto()
+
+
+def _handle(box: Box, sides: tuple[int, ...]) -> QPointF:
+    point = list(box.centre)
+    for side in sides:
+        point[side % 2] = box[side]
+    return QPointF(*point)
+
+
+def _dragged(box: Box, sides: tuple[int, ...], step: QPointF, page: Page) -> Box:
+    shift, limits = (round(step.x()), round(step.y())), (page.width, page.height)
+    left, top, right, bottom = (
+        min(max(0, box[at] + shift[at % 2] * (at in sides)), limits[at % 2]) for at in _EVERY_SIDE
+    )
+    return Box(min(left, right), min(top, bottom), max(left, right), max(top, bottom))
+
+
+class Canvas(PictureView):
+    reshaped = Signal(object, object)  # a Place and its new Box
+    drawn = Signal(object)  # a Box, with the ADD or the REGION tool
+    clicked = Signal()
+    delete_pressed = Signal()
+    tool_changed = Signal()
+
+    def __init__(self, store: Store, images: Images) -> None:
+        super().__init__(store, images)
+        self.tool, self.edits_lines = Tool.SELECT, False
+        self.corners: list[tuple[int, int]] = []
+        self._pressed_at = QPoint()
+        self._drag: Callable[[QPoint], None] | None = None
+        self._is_dragging = False
+        self._draft: Box | None = None
+        self.setMouseTracking(True)
+        store.selected.connect(self._show_selection)
+
+    def use(self, tool: Tool, corners: Corners = ()) -> None:
+        self.tool, self.corners = tool, list(corners)
+        self.tool_changed.emit()
+        self.viewport().update()
+
+    def _show_selection(self) -> None:
+        if (page := self._store.page) and self._store.selection and not self._drag:
+            self.ensureVisible(rect_of(page.box_at(self._store.selection[0])), 20, 40)
+        self.viewport().update()
+
+    def _places(self, page: Page) -> list[Place]:
+        if self.edits_lines:
+            return [Place(index) for index in range(len(page.lines))]
+        return [place for place, char in page.places() if char.has_box]
+
+    def _place_at(self, page: Page, position: QPoint) -> Place | None:
+        point, slack = self.mapToScene(position), round(2 / self.zoom)
+        hits = [
+            place
+            for place in self._places(page)
+            if page.box_at(place).grown(slack).holds((point.x(), point.y()))
+        ]
+        return min(hits, key=lambda place: page.box_at(place).area, default=None)
+
+    def _sides_at(self, page: Page, position: QPoint) -> tuple[int, ...]:
+        if self.tool is not Tool.SELECT or len(self._store.selection) != 1:
+            return ()
+        box = page.box_at(self._store.selection[0])
+        points = {sides: _handle(box, sides) for sides in (*_HANDLES, ())}
+        distances = {
+            sides: (self.mapFromScene(point) - position).manhattanLength()
+            for sides, point in points.items()
+        }
+        nearest = min(distances, key=lambda sides: distances[sides])
+        return nearest if distances[nearest] <= 1.5 * _GRIP else ()
+
+    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        if not (page := self._store.page):
+            return
+        if corners := [QPointF(*corner) for corner in self.corners or page.framing.corners or ()]:
+            overlay.outline(painter, overlay.SELECTED, 2, Qt.PenStyle.DashDotLine)
+            painter.drawPolygon(QPolygonF(corners))
+        if self.tool is Tool.CORNERS:
+            overlay.draw_handles(painter, corners, 1.4 * _GRIP / self.zoom)
+            return
+        visible = Box(
+            int(rect.left()), int(rect.top()), int(rect.right()), int(rect.bottom())
+        ).grown(round(20 / self.zoom) + 20)
+        overlay.draw_boxes(painter, page, visible, self.edits_lines)
+        boxes = (
+            [self._draft]
+            if self._draft
+            else [page.box_at(place) for place in self._store.selection]
+        )
+        overlay.draw_selection(painter, boxes)
+        if len(boxes) == 1:
+            overlay.draw_handles(
+                painter, [_handle(boxes[0], sides) for sides in _HANDLES], 3 / self.zoom
+            )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if not (page := self._store.page):
+            return
+        position = self._pressed_at = event.position().toPoint()
+        start, place = self.mapToScene(position), self._place_at(page, position)
+        self._drag, self._is_dragging = self._pan, False
+
+        def reshape(box: Box, sides: tuple[int, ...]) -> None:
+            self._drag = lambda to: setattr(
+                self, "_draft", _dragged(box, sides, self.mapToScene(to) - start, page)
+            )
+
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        if self.tool is Tool.CORNERS:
+            nearest = min(
+                range(4), key=lambda at: (QPointF(*self.corners[at]) - start).manhattanLength()
+            )
+            self._drag = lambda to: self._move_corner(nearest, to, page)
+        elif self.tool is not Tool.SELECT:
+            reshape(Box(*start.toPoint().toTuple() * 2), (2, 3))  # type: ignore[operator]
+        elif event.modifiers() & (
+            Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
+        ):
+            alike = {
+                each for each in self._store.selection if (each.char is None) == self.edits_lines
+            }
+            self._store.select(sorted(alike ^ {place} if place else alike))
+        elif sides := self._sides_at(page, position):
+            reshape(page.box_at(self._store.selection[0]), sides)
+        elif (
+            self._store.selection == (place,) and place
+        ):  # so that dragging the page moves no box by chance
+            reshape(page.box_at(place), _EVERY_SIDE)
+        else:
+            self._store.select([place] if place else [])
+
+    def _pan(self, to: QPoint) -> None:
+        self.scroll_by(self._pressed_at - to)
+        self._pressed_at = to
+
+    def _move_corner(self, index: int, to: QPoint, page: Page) -> None:
+        point = self.mapToScene(to).toPoint()
+        self.corners[index] = (
+            min(max(0, point.x()), page.width),
+            min(max(0, point.y()), page.height),
+        )
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        position = event.position().toPoint()
+        if self._drag:
+            self._is_dragging |= (position - self._pressed_at).manhattanLength() > _SLIP
+            if self._is_dragging:
+                self._drag(position)
+                self.viewport().update()
+        elif page := self._store.page:
+            shape = (
+                Qt.CursorShape.ArrowCursor
+                if self.tool is Tool.SELECT
+                else Qt.CursorShape.CrossCursor
+            )
+            self.viewport().setCursor(
+                Qt.CursorShape.SizeAllCursor if self._sides_at(page, position) else shape
+            )
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        draft, self._draft, self._drag = self._draft, None, None
+        if draft and min(draft.width, draft.height) >= 2:
+            if self.tool is not Tool.SELECT:
+                self.drawn.emit(draft)
+            elif self._store.selection:
+                self.reshaped.emit(self._store.selection[0], draft)
+        self.viewport().update()
+        self.clicked.emit()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Arrows go from box to box; with Shift they move the box, and with Ctrl they resize it."""
+        page, key, modifiers = self._store.page, Qt.Key(event.key()), event.modifiers()
+        if key == Qt.Key.Key_Escape:
+            self.use(Tool.SELECT)
+        elif key == Qt.Key.Key_Delete:
+            self.delete_pressed.emit()
+        elif key not in _ARROWS or not page or not (places := self._places(page)):
+            super().keyPressEvent(event)
+        elif not self._store.selection:
+            self._store.select(places[:1])
+        elif modifiers & (Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier):
+            place = self._store.selection[0]
+            step = self.mapToScene(QPoint(*_ARROWS[key]) * 3) - self.mapToScene(QPoint())
+            sides = _EVERY_SIDE if modifiers & Qt.KeyboardModifier.ShiftModifier else (2, 3)
+            if (
+                box := _dragged(
+                    page.box_at(place), sides, step * max(1, 1 / step.manhattanLength()), page
+                )
+            ).area:
+                self.reshaped.emit(place, box)
+        else:
+            self._step(page, places, *_ARROWS[key])
+
+    def _step(self, page: Page, places: list[Place], along: int, down: int) -> None:
+        here = self._store.selection[0]
+        if along and here in places:
+            self._store.select([places[(places.index(here) + along) % len(places)]])
+        elif beyond := [place for place in places if place.line == here.line + down]:
+            position = page.box_at(here).position_along(page.direction)
+            self._store.select(
+                [
+                    min(
+                        beyond,
+                        key=lambda at: abs(
+                            page.box_at(at).position_along(page.direction) - position
+                        ),
+                    )
+                ]
+            )

@@ -1,0 +1,70 @@
+"""Pages' pictures as Qt images."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QObject, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QImage, QPainter, QTransform
+
+from ...engine.document import Page
+from ...engine.geometry import Box
+from ...engine.pictures import decode
+from ..session.worker import Worker
+
+_LONGEST_SIDE, _KEPT = 4096, 3
+
+
+def rect_of(box: Box) -> QRectF:
+    return QRectF(box.left, box.top, box.width, box.height)
+
+
+def upright(page: Page) -> QTransform:
+    return QTransform().rotate(-90 * page.shown_turns)
+
+
+def image_of(page: Page, longest_side: int) -> QImage:
+    """Safe on any thread."""
+    picture = np.ascontiguousarray(decode(page.picture, page.source, longest_side))
+    height, width, _ = picture.shape
+    image = QImage(picture.data, width, height, 3 * width, QImage.Format.Format_RGB888)
+    return image.convertToFormat(QImage.Format.Format_RGB32)
+
+
+def _levels(page: Page) -> list[QImage]:
+    """At halving sizes: Qt's painter drops thin strokes when it shrinks by more than that."""
+    levels = [image_of(page, _LONGEST_SIDE)]
+    while min(levels[-1].width(), levels[-1].height()) > 200:
+        levels.append(
+            levels[-1].scaledToWidth(
+                levels[-1].width() // 2, Qt.TransformationMode.SmoothTransformation
+            )
+        )
+    return levels
+
+
+class Images(QObject):
+    arrived = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.worker = Worker(self)
+        self._levels: dict[str, list[QImage]] = {}
+
+    def draw(self, painter: QPainter, page: Page) -> None:
+        """In the page's own pixels. Draws nothing until the picture has `arrived`."""
+        if page.id not in self._levels:
+            self.worker.run(partial(_levels, page), partial(self._store, page.id))
+        levels = self._levels[page.id] = self._levels.pop(page.id, [])  # now the newest
+        needed = page.width * abs(painter.deviceTransform().determinant()) ** 0.5
+        if levels:
+            image = next(
+                (level for level in reversed(levels) if level.width() >= needed), levels[0]
+            )
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(QRect(0, 0, page.width, page.height), image)
+
+    def _store(self, page_id: str, levels: list[QImage]) -> None:
+        self._levels[page_id] = levels
+        for old in list(self._levels)[:-_KEPT]:
+            del self._levels[old]
+        self.arrived.emit()

@@ -1,0 +1,1 @@
+"""The open document: its history, its background reading and its files."""

@@ -1,0 +1,167 @@
+"""Opening, pasting and saving."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMimeData, QObject, QSettings, QStandardPaths, Signal
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QLineEdit, QMessageBox, QWidget
+
+from ...engine.document import Document
+from ...engine.export.formats import refuse_to_overwrite
+from ...engine.pictures import SUFFIXES, natural_order
+from ...engine.storage.document_file import SUFFIX, is_document_file, open_document, save_document
+from ..dialogs import ask
+from ..language import tr
+from .reading import Reading
+from .store import Store
+from .worker import Worker
+
+_RECENT_COUNT = 6
+
+
+def recent_documents() -> list[Path]:
+    stored = str(QSettings().value("recent", "")).splitlines()
+    return [path for path in map(Path, stored) if path.exists()]
+
+
+def can_take(data: QMimeData) -> bool:
+    return data.hasImage() or any(url.isLocalFile() for url in data.urls())
+
+
+class Files(QObject):
+    leaving = Signal()  # the document is about to be saved, replaced or closed
+
+    def __init__(self, store: Store, reading: Reading, window: QWidget) -> None:
+        super().__init__(window)
+        self._store, self._reading, self._window = store, reading, window
+        self.worker = Worker(self)
+        self.path: Path | None = None
+        self._stamp = 0  # when the file at `path` was last written by us, or opened
+        reading.locked.connect(self._ask_password)
+
+    def _folder(self) -> Path:
+        documents = QStandardPaths.writableLocation(
+            QStandardPaths.StandardLocation.DocumentsLocation
+        )
+        return Path(str(QSettings().value("folder", documents)))
+
+    def choose(self) -> None:
+        patterns = " ".join(f"*{suffix}" for suffix in (*SUFFIXES, SUFFIX))
+        kinds = f"{tr('Photos, scans and documents')} ({patterns});;{tr('All files')} (*)"
+        names, _ = QFileDialog.getOpenFileNames(
+            self._window, tr("Open"), str(self._folder()), kinds
+        )
+        if names:
+            QSettings().setValue("folder", str(Path(names[0]).parent))
+            self.open(sorted(map(Path, names), key=natural_order))
+
+    def choose_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(
+            self._window, tr("Open a folder…"), str(self._folder())
+        ):
+            self.open([Path(name)])
+
+    def take(self, data: QMimeData) -> None:
+        """What was dropped or pasted."""
+        if paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
+            self.open(sorted(paths, key=natural_order))
+        elif data.hasImage():
+            file = QBuffer()
+            QImage(data.imageData()).save(file, "PNG", 85)  # type: ignore[call-overload]
+            self._reading.add_picture(bytes(file.data().data()), tr("Pasted picture"))
+
+    def open(self, paths: Sequence[Path]) -> None:
+        """Pictures join the open document. A saved document takes its place."""
+        pictures = [path for path in paths if not is_document_file(path)]
+        if saved := next(filter(is_document_file, paths), None):
+            self.worker.run(
+                partial(open_document, saved), partial(self._switch, path=saved, pictures=pictures)
+            )
+        elif pictures:
+            self._reading.add_files(pictures)
+
+    def new(self) -> None:
+        self._switch(Document(), None, [])
+
+    def _switch(self, document: Document, path: Path | None, pictures: list[Path]) -> None:
+        def start() -> None:
+            self._reading.cancel()
+            self._belongs_to(path)
+            self._store.start(document)
+            self._reading.add_files(pictures)
+
+        self.after_saving(start)
+
+    def recover(self, bring_back: Callable[[], None]) -> None:
+        self._belongs_to(None)
+        bring_back()
+        self._reading.resume()
+
+    def _belongs_to(self, path: Path | None) -> None:
+        self.path, self._stamp = path, path.stat().st_mtime_ns if path else 0
+        if path:
+            recent = dict.fromkeys([path.resolve(), *recent_documents()])
+            QSettings().setValue("recent", "\n".join(map(str, list(recent)[:_RECENT_COUNT])))
+
+    def _ask_password(self, path: Path) -> None:
+        prompt = tr("{name} is locked. Type its password:").format(name=path.name.replace("<", "‹"))
+        password, given = QInputDialog.getText(
+            self._window, tr("Password"), prompt, QLineEdit.EchoMode.Password
+        )
+        if given:
+            self._reading.add_files([path], password)
+
+    def after_saving(self, proceed: Callable[[], object]) -> None:
+        """Go on only once the work is saved, or the user has let it go."""
+        self.leaving.emit()
+        if self._store.is_saved:
+            proceed()
+            return
+        buttons = QMessageBox.StandardButton
+        answer = ask(
+            self._window,
+            tr("Save this work so that you can open it again?"),
+            buttons.Save | buttons.Discard,
+        )
+        if answer == buttons.Save:
+            self.save(then=partial(self.after_saving, proceed))
+        elif answer == buttons.Discard:
+            proceed()
+
+    def choose_target(self, title: str, description: str, suffix: str) -> Path | None:
+        pages = self._store.document.pages
+        heading = "".join(filter(str.isalnum, self._store.document.text.split("\n")[0]))[:20]
+        suggestion = (self.path.stem if self.path else heading or tr("Untitled")) + suffix
+        dialog = QFileDialog(self._window, title, str(self._folder()), f"{description} (*{suffix})")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(suffix[1:])
+        dialog.selectFile(suggestion)
+        if not dialog.exec():
+            return None
+        target = Path(dialog.selectedFiles()[0])
+        QSettings().setValue("folder", str(target.parent))
+        own = [self.path] if self.path and suffix != SUFFIX else []
+        refuse_to_overwrite(target, [Path(page.source) for page in pages] + own)
+        return target
+
+    def save(self, then: Callable[[], object] = lambda: None, anew: bool = False) -> None:
+        # A file that another window has written meanwhile is not ours to replace unasked.
+        ours = self.path and self.path.exists() and self.path.stat().st_mtime_ns == self._stamp
+        path = (
+            self.path
+            if ours and not anew
+            else self.choose_target(tr("Save"), tr("Tengxie document"), SUFFIX)
+        )
+        document = self._store.document
+
+        def done(_: None) -> None:
+            self._belongs_to(path)
+            self._store.mark_saved(document)
+            then()
+
+        if path:
+            self.leaving.emit()
+            path = path if is_document_file(path) else path.with_name(path.name + SUFFIX)
+            self.worker.run(partial(save_document, document, path), done)
