@@ -4,6 +4,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from rapidfuzz.distance import Levenshtein
+from tengxie.engine.document import Page, Place
 
 
 def scored(text: str, punctuation: bool = False) -> str:
@@ -39,3 +40,34 @@ class Tally:
     @property
     def rate_with_punctuation(self) -> float:
         return self.errors_with_punctuation / self.length_with_punctuation
+
+
+def doubt_counts(page: Page, truth: str) -> tuple[int, int, int, int]:
+    """Wrong characters that are marked, wrong ones, marked ones, and all."""
+    marks = [char.doubtful for _, char in page.places() for _ in scored(char.written)]
+    edits = Levenshtein.editops(scored(truth), scored(page.text))
+    wrong = {edit.dest_pos for edit in edits if edit.tag != "delete"}
+    return sum(marks[index] for index in wrong), len(wrong), sum(marks), len(marks)
+
+
+def true_readings(page: Page, truth: str) -> dict[Place, str]:
+    """What each character of a page should be: none, one or, where some were skipped, several."""
+    places = [place for place, char in page.places() if char.written.strip()]
+    read = [unicodedata.normalize("NFKC", page.char_at(place).text) for place in places]
+    written = [each for each in truth if not each.isspace()]
+    readings = dict.fromkeys(places, "")
+    for edit in Levenshtein.opcodes(
+        read, [unicodedata.normalize("NFKC", each) for each in written]
+    ):
+        wanted = written[edit.dest_start : edit.dest_end]
+        if (
+            edit.tag == "insert"
+        ):  # given to the less certain neighbour, whose ink most likely holds it
+            beside = places[max(0, edit.src_start - 1) : edit.src_start + 1]
+            readings[min(beside, key=lambda place: page.char_at(place).confidence)] += "".join(
+                wanted
+            )
+        elif edit.tag != "delete":
+            for place, text in zip(places[edit.src_start : edit.src_end], wanted, strict=True):
+                readings[place] += page.char_at(place).text if edit.tag == "equal" else text
+    return readings

@@ -3,13 +3,13 @@
 Boxes are in pixels of the page's picture after its EXIF turn.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 from uuid import uuid4
 
-from .geometry import Box
+from .geometry import Box, enclose
 
 BLANK = "_"  # part of an underline that nobody filled in
 
@@ -68,6 +68,13 @@ class Char:
         return self.omission is not Omission.DELETED and self.text not in (" ", BLANK)
 
 
+def box_of(chars: Sequence[Char]) -> Box:
+    """Around the characters that are in the text; or around them all, if none is."""
+    return enclose(
+        [char.box for char in chars if not char.omission] or [char.box for char in chars]
+    )
+
+
 @dataclass(frozen=True)
 class Line:
     box: Box
@@ -101,6 +108,7 @@ class Framing:
     """What the user has settled about a picture, in place of the engine's guess."""
 
     turns: int | None = None  # anticlockwise quarter turns that set the characters upright
+    columns: bool | None = None  # whether the writing runs downwards
     corners: Corners | None = None  # of the sheet, or of the only region to read
 
 
@@ -122,6 +130,11 @@ class Page:
     @property
     def text(self) -> str:
         return "".join(line.separator + line.text for line in self.lines)[1:]
+
+    @property
+    def in_columns(self) -> bool:
+        found = (round(self.direction / 90) - self.turns) % 4 == 1
+        return found if self.framing.columns is None else self.framing.columns
 
     @property
     def shown_turns(self) -> int:

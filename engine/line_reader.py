@@ -16,7 +16,8 @@ from .inference import start_session
 
 _HEIGHT, _FRAME_WIDTH = 48, 8
 _VIEW = 60  # rows of the strip that the network sees
-_VAGUENESS = 2.5  # columns by which a character's peak may miss its middle
+_BORDER_BLUR = 8  # columns of the strip over which a peak passes from one span to the next
+_NARROW_SLACK = 9  # digits are closer together than frames can be, so their peaks get pushed aside
 _SAME_MARK = FULL_WIDTH | {"¥": "￥", "○": "〇", "·": ".", "．": "."}
 
 
@@ -36,27 +37,40 @@ class Frames:
     probabilities: Floats  # frame x code point
     written: Floats  # for each frame, the probability of any character
     columns: Floats  # for each frame, the place of its peak on the strip
-    peak_columns: Floats
-    peak_strengths: Floats
+    slacks: Floats  # for each frame, how far off that place may be
+    peaks: Integers  # the first frame of each peak
+    strengths: Floats  # of each peak
+    certainties: Floats  # of each peak's likeliest reading, or 0 for punctuation
 
     def borders(self) -> Floats:
-        peaks = self.peak_columns[self.peak_strengths > 0.4]
-        return (peaks[1:] + peaks[:-1]) / 2
+        columns = self.columns[self.peaks[self.strengths > 0.4]]
+        return (columns[1:] + columns[:-1]) / 2
 
-    def count_between(self, lefts: Floats, rights: Floats) -> Floats:
-        return _shares(self.peak_columns, lefts, rights) @ self.peak_strengths
+    def count_between(self, lefts: Floats, rights: Floats, leniently: bool = False) -> Floats:
+        """Strictly, punctuation counts half, since a box easily takes in a mark that touches it."""
+        slacks = self.slacks[self.peaks] * leniently
+        weights = self.strengths * np.where(leniently | (self.certainties > 0), 1, 0.5)
+        return _shares(self.columns[self.peaks], slacks, lefts, rights) @ weights
+
+    def certainty_between(self, lefts: Floats, rights: Floats) -> Floats:
+        return (
+            _shares(self.columns[self.peaks], 0 * self.strengths, lefts, rights) @ self.certainties
+        )
 
     def read_between(self, lefts: Floats, rights: Floats) -> Floats:
         """For each span, the probability of each code point, given that it holds a character."""
-        shares = np.square(_shares(self.columns, lefts, rights))
+        strict, lenient = (
+            _shares(self.columns, slacks, lefts, rights)
+            for slacks in (0 * self.slacks, self.slacks)
+        )
+        shares = np.square(0.7 * strict + 0.3 * lenient)
         return (shares @ self.probabilities) / (shares @ self.written + 1e-4)[:, None]
 
 
-def _shares(columns: Floats, lefts: Floats, rights: Floats) -> Floats:
-    def before(edges: Floats) -> Floats:
-        return np.clip(0.5 + (edges[:, None] - columns) / (4 * _VAGUENESS), 0, 1)
-
-    return (before(rights) - before(lefts)).astype(np.float32)
+def _shares(columns: Floats, slacks: Floats, lefts: Floats, rights: Floats) -> Floats:
+    """Span x column: how much of what was seen at the column belongs to the span."""
+    inside = np.minimum(columns - lefts[:, None], rights[:, None] - columns) + slacks
+    return np.clip(0.5 + inside / _BORDER_BLUR, 0, 1).astype(np.float32)
 
 
 def _code_point(label: str) -> int:
@@ -92,14 +106,17 @@ class LineReader:
 
         columns = (np.arange(len(seen)) + 0.5) * ink.shape[1] / len(seen)
         lit = written > 0.04
-        likeliest = probabilities.argmax(axis=0) if len(code_points) else np.zeros(len(seen))
+        likeliest = code_points[probabilities.argmax(axis=0)] if len(code_points) else 0 * columns
         carries_on = lit[1:] & lit[:-1] & (likeliest[1:] == likeliest[:-1])
         starts = np.flatnonzero(np.append(True, ~carries_on))
         weights = written + 1e-9
         middles = np.add.reduceat(weights * columns, starts) / np.add.reduceat(weights, starts)
-        strengths = np.maximum.reduceat(written, starts)
+        strengths = np.maximum.reduceat(written, starts)[lit[starts]]
         columns = np.repeat(middles, np.diff(starts, append=len(seen)))
-        peaks = lit[starts]
+        slacks = _NARROW_SLACK * (lit & ((likeliest < 0x3400) | (likeliest > 0xFF00)))
+        peaks = starts[lit[starts]]
+        certainties = np.maximum.reduceat(probabilities.max(axis=0, initial=0), starts)[lit[starts]]
+        certainties *= [chr(int(code)).isalnum() for code in likeliest[peaks]]
         return Frames(
-            code_points, probabilities.T, written, columns, middles[peaks], strengths[peaks]
+            code_points, probabilities.T, written, columns, slacks, peaks, strengths, certainties
         )

@@ -18,7 +18,7 @@ Arrays = dict[str, NDArray[Any]]
 
 def load_arrays(path: Path, kind: str) -> Arrays:
     try:
-        with np.lib.npyio.NpzFile(path) as archive:
+        with path.open("rb") as file, np.lib.npyio.NpzFile(file) as archive:
             if archive["kind"] != kind or archive["format"] > FORMAT:
                 raise ModelError(path)
             return dict(archive)

@@ -12,9 +12,10 @@ from .arrays import Floats, Picture
 from .characters.classifier import Classifier
 from .document import Char, Framing, Page
 from .geometry import Box, boxes_around
-from .language.model import LanguageModel
-from .layout.arrange import Placed, arrange, finish_chars
+from .language.model import LanguageModel, code_points_of
+from .layout.arrange import arrange, finish_chars
 from .layout.rows import Row, find_rows, row_within
+from .layout.sifting import Placed
 from .layout.strips import straighten, strip_around
 from .line_reader import LineReader
 from .prepare.pipeline import prepare_sheet
@@ -24,7 +25,7 @@ from .search.decoder import Decoder
 from .search.handwriting import Handwriting
 from .search.kinds import KIND_OF, Kind
 from .search.lattice import Lattice
-from .search.paths import slots_on_path
+from .search.paths import slots_on_path, without_dirt
 from .search.review import review, to_chars
 from .search.slots import Slot
 from .search.weights import Weights, load_weights, weights_path
@@ -32,7 +33,6 @@ from .search.witnesses import Witnesses
 
 ENGINES = ("best", "svm")
 Progress = Callable[[float], None]  # told the share done; may raise CancelledError
-_NOTICEABLE_MASS = 1.6  # less unread ink than this is dirt, and gets no box
 EXAMPLES_FROM_OTHER_PAGES = 1500
 
 
@@ -58,7 +58,23 @@ class Recogniser:
         self._witnesses = Witnesses(self.classifier, self.language, self.weights.screen, reader)
 
     def prepare(self, picture: Picture, framing: Framing = Framing()) -> Sheet:
-        return prepare_sheet(picture, self.classifier, framing)
+        sheet = prepare_sheet(picture, self.classifier, framing)
+        if not sheet.columns or framing.columns:
+            return sheet
+        # On squared paper rows and columns look alike, but only one of them makes sense.
+        in_rows = prepare_sheet(
+            picture, self.classifier, replace(framing, turns=sheet.turns, columns=False)
+        )
+        page = Page("", 1, picture.shape[1], picture.shape[0])
+        return max((in_rows, sheet), key=lambda each: self._sense_of(self.read_page(page, each)))
+
+    def _sense_of(self, page: Page) -> float:
+        """How much likelier the text is than its characters in any order, plus a little for each."""
+        code_points = code_points_of(text := "\n".join(line.text for line in page.lines))
+        contexts = np.array(self.language.contexts(text)[:-1], np.int64)
+        in_context = self.language.terms(contexts, self.language.tokens(code_points))[:, 0]
+        gains = np.minimum(in_context - self.language.log_frequency(code_points), 4) + 2
+        return float(gains[np.isin(KIND_OF[code_points], (Kind.COMMON, Kind.RARE))].sum())
 
     def read_picture(self, picture: Picture, source: str = "", number: int = 1) -> Page:
         return self.read_page(
@@ -137,13 +153,12 @@ class Recogniser:
         for lattice, trellis, path in zip(
             lattices, trellises, self._decoder.paths(trellises), strict=True
         ):
-            owners = lattice.owners[path]
-            dirt = (KIND_OF[lattice.code_points[path]] == Kind.NOISE) & (
-                lattice.candidates.masses[owners] < _NOTICEABLE_MASS
-            )
+            path = without_dirt(lattice, path)
             passage += "\n" if trellis.before == "\n" and outlines else ""
-            passage += slots_on_path(lattice, trellis.scores, path[~dirt], self.weights.trust)
-            outlines.append(lattice.strip.corners_of(lattice.candidates.boxes[owners[~dirt]]))
+            passage += slots_on_path(lattice, trellis.scores, path, self.weights.trust)
+            outlines.append(
+                lattice.strip.corners_of(lattice.candidates.boxes[lattice.owners[path]])
+            )
         corners = np.concatenate(outlines)
         if not len(corners):
             return [[] for _ in lattices]

@@ -107,6 +107,10 @@ def _table(window: "MainWindow") -> dict[str, Entry]:
         "fit": on_page(tr("Fit the picture"), canvas.fit, "Ctrl+0"),
         "turn_right": on_page(tr("Turn"), partial(picture.turn, -1), "Ctrl+R"),
         "turn_left": on_page(tr("Turn the other way"), partial(picture.turn, 1), "Ctrl+Shift+R"),
+        "columns": replace(
+            on_page(tr("The writing runs downwards"), picture.toggle_columns),
+            checked=lambda: bool(store.page and store.page.in_columns),
+        ),
         "corners": tool(tr("Adjust the sheet's corners"), Tool.CORNERS),
         "region": tool(tr("Read only a part"), Tool.REGION),
         "whole": Entry(
@@ -163,7 +167,7 @@ class Actions(dict[str, QAction]):
             self._menu(tr("&Edit"), "undo redo | check spread | lines add split merge delete"),
             self._menu(
                 tr("&Page"),
-                "zoom_in zoom_out fit | turn_right turn_left corners region whole again "
+                "zoom_in zoom_out fit | turn_right turn_left columns corners region whole again "
                 "| previous_page next_page earlier later remove_page",
             ),
             window.handwriting_menu,

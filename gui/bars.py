@@ -31,7 +31,8 @@ class StepBar(QWidget):
     """Open, check, export and print, with the next thing to do standing out."""
 
     def __init__(self, actions: Actions, guide: Guide) -> None:
-        super().__init__(objectName="steps")
+        super().__init__()
+        self.setObjectName("steps")
         self._guide = guide
         self.open, self.check = QPushButton(tr("1  Open")), QPushButton()
         self.export, self.print = QPushButton(tr("3  Export")), QPushButton(tr("Print"))

@@ -1,13 +1,21 @@
 """Questions, and the banner that shows messages without stopping the user."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QMessageBox, QPushButton, QWidget
 
 from .language import tr
 
+Widget = TypeVar("Widget", bound=QWidget)
 _MOST_LINES = 5
+
+
+def named(widget: Widget, name: str) -> Widget:
+    """The name chooses its look in assets/style.qss."""
+    widget.setObjectName(name)
+    return widget
 
 
 def plain_label(text: str = "") -> QLabel:
@@ -31,7 +39,9 @@ def ask(parent: QWidget, question: str, buttons: QMessageBox.StandardButton) -> 
 
 class Banner(QFrame):
     def __init__(self) -> None:
-        super().__init__(objectName="banner", visible=False)
+        super().__init__()
+        self.setObjectName("banner")
+        self.hide()
         self.label, self.offer, close = plain_label(), QPushButton(), QPushButton(tr("Close"))
         self._lines: list[str] = []
         self._action: Callable[[], object] | None = None

@@ -43,7 +43,8 @@ def _column(*widgets: QWidget, stretched: QWidget, margin: int = 0) -> QWidget:
 
 class MainWindow(QMainWindow):
     def __init__(self, data_folder: Path) -> None:
-        super().__init__(acceptDrops=True)
+        super().__init__()
+        self.setAcceptDrops(True)
         store = self.store = Store()
         self.reading, images = Reading(store, self), Images(self)
         self.files, self.guide = Files(store, self.reading, self), Guide(store, self.reading, self)

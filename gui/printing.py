@@ -22,7 +22,7 @@ from ..engine.errors import CannotPrintError, TengxieError
 from ..engine.export.flow import Options
 from ..engine.export.formats import export
 from ..engine.pdf_pages import count_pages, render_page
-from .dialogs import plain_label
+from .dialogs import named, plain_label
 from .language import message_for, tr
 from .output import signature_choices
 from .session.worker import Worker
@@ -86,7 +86,7 @@ class PrintDialog(QDialog):
         self.sizes.setCurrentIndex(max(0, self.sizes.findData(int(options.text_size))))
         self.signatures.setCurrentIndex(list(signature_choices()).index(options.signatures))
         self.go, check, close = (
-            QPushButton(tr("Print"), objectName="primary", default=True),
+            named(QPushButton(tr("Print"), default=True), "primary"),
             QPushButton(tr("Check them first")),
             QPushButton(tr("Close")),
         )

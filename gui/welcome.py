@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
-from .dialogs import plain_label
+from .dialogs import named, plain_label
 from .language import ASSETS, tr
 from .session.files import Files, recent_documents
 
@@ -14,8 +14,7 @@ SAMPLE = ASSETS / "samples" / "iou.jpg"
 
 
 def _centred(text: str, name: str) -> QLabel:
-    label = plain_label(text)
-    label.setObjectName(name)
+    label = named(plain_label(text), name)
     label.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return label
 
@@ -25,7 +24,7 @@ class Welcome(QWidget):
         super().__init__()
         self._files = files
         self.choose, self.sample = (
-            QPushButton(tr("Choose a photo…"), objectName="primary"),
+            named(QPushButton(tr("Choose a photo…")), "primary"),
             QPushButton(tr("Try a sample")),
         )
         self.choose.clicked.connect(files.choose)
@@ -36,7 +35,7 @@ class Welcome(QWidget):
         buttons.addWidget(self.sample)
         buttons.addStretch()
 
-        area = QFrame(objectName="drop")
+        area = named(QFrame(), "drop")
         inside = QVBoxLayout(area)
         inside.setSpacing(22)
         inside.addStretch()

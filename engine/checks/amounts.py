@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from ..characters.alphabet import CAPITAL_NUMERALS, PLAIN_NUMERALS
-from .findings import Remark, Topic
+from .findings import Remark, Span, Topic
 
 _DIGITS = (
     {numeral: value for value, numeral in enumerate(CAPITAL_NUMERALS)}
@@ -72,7 +72,7 @@ def _figure_value(match: re.Match[str]) -> Decimal:
 
 def check_amounts(text: str) -> Iterator[Remark]:
     figures = list(_FIGURE.finditer(text))
-    paired = set()
+    paired: set[Span] = set()
     for spelt in _SPELT.finditer(text):
         if spelt[0] in ("一块", "万元", "亿元", "千元"):  # a piece of something, or a table's unit
             continue

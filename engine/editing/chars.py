@@ -3,15 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from ..document import Char, Line, Omission, Page, Place, Start
-from ..geometry import Box, enclose
+from ..document import Char, Line, Omission, Page, Place, Start, box_of
+from ..geometry import Box
 
 
 def with_chars(line: Line, chars: Iterable[Char]) -> Line:
     """The line's box follows its characters."""
     chars = tuple(chars)
-    boxes = [char.box for char in chars if char.omission is not Omission.DELETED]
-    return replace(line, chars=chars, box=enclose(boxes) if boxes else line.box)
+    return replace(line, chars=chars, box=box_of(chars) if chars else line.box)
 
 
 def splice_lines(page: Page, first: int, end: int, lines: Iterable[Line]) -> Page:

@@ -37,7 +37,7 @@ def keep_corrections(old: Page, fresh: Page) -> Page:
     kept: list[list[Char]] = [[] for _ in fresh.lines]
     orphans = []
     for line in old.lines:
-        homeless = []
+        homeless: list[Char] = []
         for char in filter(_is_users, line.chars):
             homes = [
                 (

@@ -43,10 +43,9 @@ def _retype(text: str, vacant: list[Char], room: Box, direction: int) -> list[To
             enclose(char.box for char in vacant) if vacant else room, letters, direction
         )
     remaining = iter(chars)
-    breaks = {"\n": Line(room, ()), "\t": Line(room, (), Start.BESIDE)}
-    return [breaks.get(each) or next(remaining) for each in text] + [
-        *map(deleted, vacant[len(letters) :])
-    ]
+    breaks: dict[str, Token] = {"\n": Line(room, ()), "\t": Line(room, (), Start.BESIDE)}
+    typed: list[Token] = [breaks[each] if each in breaks else next(remaining) for each in text]
+    return [*typed, *map(deleted, vacant[len(letters) :])]
 
 
 def replace_text(page: Page, start: int, end: int, text: str) -> Page:

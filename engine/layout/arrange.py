@@ -1,51 +1,33 @@
 """Arrange the characters of each row into the lines of a page."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
 from ..characters.alphabet import is_chinese
-from ..document import BLANK, Char, Line, Omission, Start
+from ..document import BLANK, Char, Line, Start, box_of
 from ..geometry import Box, box_around, enclose
 from ..language.conventions import conventional
 from ..language.numerals import NUMERALS
 from ..prepare.sheet import Sheet
-from .paragraphs import BEGINS_CLAUSE, Extent, alignment_of, flows_on, margins_of
+from .paragraphs import BEGINS_CLAUSE, alignment_of, flows_on, margins_of
+from .sifting import Block, Placed, extent_of, gaps_in, sift, split_at
 
 _BLOCK_GAP = 2.3  # in character sizes; a wider gap starts another block in the same row
 
 
-@dataclass(frozen=True)
-class Placed:
-    char: Char
-    box: Box  # on the sheet
-    size: float  # of its row's characters
-
-
-Block = list[Placed]
-
-
-def _extent(block: Block) -> Extent:
-    return Extent(block[0].box.left, block[-1].box.right, block[0].size)
-
-
-def _blocks(row: Block, sheet: Sheet) -> Iterator[Block]:
+def _blocks(row: Block, sheet: Sheet) -> list[Block]:
     """Split a row at wide gaps and at the walls of a table."""
-    if not row:
-        return
-    gaps = [(second.box.left - first.box.right) / first.size for first, second in pairwise(row)]
+    gaps = gaps_in(row)
     walled = [sheet.has_wall_between(first.box, second.box) for first, second in pairwise(row)]
     squared = sum(walled) > max(3, len(row) / 2)  # composition paper walls in every character
     widest = _BLOCK_GAP + (max(0.0, float(np.median(gaps))) if len(gaps) > 3 else 0)
-    block = [row[0]]
-    for placed, gap, wall in zip(row[1:], gaps, walled, strict=True):
-        if gap > widest or (wall and not squared):
-            yield block
-            block = []
-        block.append(placed)
-    yield block
+    return split_at(
+        row,
+        [gap > widest or (wall and not squared) for gap, wall in zip(gaps, walled, strict=True)],
+    )
 
 
 def _with_blanks(row: Block, sheet: Sheet) -> Block:
@@ -73,22 +55,6 @@ def _with_blanks(row: Block, sheet: Sheet) -> Block:
             ]
             row = sorted(row + blanks, key=lambda each: each.box.centre[0])
     return row
-
-
-def _is_writing(block: Block) -> bool:
-    """False for what was read from a table's grain, a binder's rings or a row cut off by the edge."""
-    letters = [each.char for each in block if each.char.text.isalnum() and not each.char.omission]
-    if not letters:
-        return False
-    weights = [0.6 if char.text in "一1Il丨二" else 1.0 for char in letters]
-    support = sum(char.confidence * weight for char, weight in zip(letters, weights, strict=True))
-    return support > max(0.62, 0.16 * sum(each.char.has_box for each in block))
-
-
-def _trimmed(block: Block) -> Block:
-    """Unreadable ink matters between characters; beyond the ends of a line it is dirt."""
-    legible = [at for at, each in enumerate(block) if each.char.omission is not Omission.UNREADABLE]
-    return block[legible[0] : legible[-1] + 1] if legible else []
 
 
 def _host_of(block: Block, below: Sequence[Block]) -> Block | None:
@@ -130,18 +96,20 @@ def finish_chars(block: Block) -> tuple[Char, ...]:
     chars = [
         each.char if each.char.omission else replace(each.char, text=next(spelt)) for each in block
     ]
-    gaps = np.array(
-        [(second.box.left - first.box.right) / first.size for first, second in pairwise(block)]
-    )
+    gaps = gaps_in(block)
     latin = [char.text.isascii() and char.has_box and not char.omission for char in chars]
     tight = [gap for gap, pair in zip(gaps, pairwise(latin), strict=True) if all(pair)]
     spaces = []
     for index, gap in enumerate(gaps, start=1):
         first, second = chars[index - 1], chars[index]
         if latin[index - 1] and latin[index] and (first.text.isalpha() or second.text.isalpha()):
-            spaced = second.text.isalnum() and gap > max(0.22, np.median(tight) + 0.18)
+            spaced = second.text.isalnum() and gap > max(0.22, float(np.median(tight)) + 0.18)
         else:
-            spaced = is_chinese(first.text) and gap > 1.1 + np.median(gaps) and not second.omission
+            spaced = (
+                is_chinese(first.written)
+                and gap > 1.1 + float(np.median(gaps))
+                and not second.omission
+            )
         if spaced:
             spaces.append(index)
     for index, char in enumerate(chars):
@@ -160,16 +128,10 @@ def finish_chars(block: Block) -> tuple[Char, ...]:
 
 
 def arrange(rows: Sequence[Block], sheet: Sheet) -> tuple[Line, ...]:
-    split = [
-        [_trimmed(block) for block in _blocks(_with_blanks(row, sheet), sheet)] for row in rows
-    ]
-    writing = [[block for block in row if _is_writing(block)] for row in split]
-    if not any(writing):  # a poor reading serves better than none
-        writing = [[block for block in row if block] for row in split]
-    kept = _with_insertions(writing)
+    kept = _with_insertions(sift([_blocks(_with_blanks(row, sheet), sheet) for row in rows]))
     if not kept:
         return ()
-    extents = [_extent([each for block in row for each in block]) for row in kept]
+    extents = [extent_of([each for block in row for each in block]) for row in kept]
     margins = margins_of(extents)
     lines: list[Line] = []
     for index, (row, flows) in enumerate(zip(kept, [False, *flows_on(extents)], strict=True)):
@@ -184,6 +146,6 @@ def arrange(rows: Sequence[Block], sheet: Sheet) -> tuple[Line, ...]:
         alignment, indent = alignment_of(extents[index], margins)
         for block in row:
             chars = finish_chars(block)
-            lines.append(Line(enclose(char.box for char in chars), chars, start, alignment, indent))
+            lines.append(Line(box_of(chars), chars, start, alignment, indent))
             start, indent = Start.BESIDE, 0
     return tuple(lines)

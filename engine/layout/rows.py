@@ -130,7 +130,13 @@ def course_of(row: Row, ink: Ink, size: float) -> tuple[int, Floats, float]:
     first = int(row.xs.min())
     weights = ink[row.ys, row.xs].astype(float)
     middles = _middle_line(row.xs - first, row.ys + 0.5, weights, size)
-    spread = np.sqrt(weights @ np.square(row.ys + 0.5 - middles[row.xs - first]) / weights.sum())
+    # The median over stretches of the row ignores a blot, or a binder's ring, at one end.
+    stretches = ((row.xs - first) / (2 * size)).astype(int)
+    masses = np.bincount(stretches, weights) + 1e-6
+    variances = (
+        np.bincount(stretches, weights * np.square(row.ys + 0.5 - middles[row.xs - first])) / masses
+    )
+    spread = np.sqrt(np.percentile(variances, 55, weights=np.sqrt(masses), method="inverted_cdf"))
     return first, middles, _SPREADS_HIGH * float(spread)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Floats, Ink, Integers
 from ..geometry import Box, enclose
-from ..prepare.ink import rectangle
+from ..prepare.ink import mask_of, pieces_of, rectangle
 from ..prepare.sheet import SIZE, Sheet
 from .paragraphs import Extent
 from .rows import Row, course_of, row_within
@@ -65,6 +65,15 @@ def strip_around(sheet: Sheet, row: Row, box: Box, line: Box) -> tuple[Strip, St
     )
 
 
+def _without_outliers(ink: Ink) -> Ink:
+    """Drop pieces wholly above or below the row: bits of rules, and of rows that the picture cuts off."""
+    labels, pieces = pieces_of(ink, 0)
+    tops, bottoms = pieces[:, 1], pieces[:, 1] + pieces[:, 3]
+    near = (bottoms > STRIP_HEIGHT / 2 - 0.62 * SIZE) & (tops < STRIP_HEIGHT / 2 + 0.66 * SIZE)
+    kept = ink & mask_of(labels, near)
+    return kept if kept.any() else ink
+
+
 def _resample(sheet: Sheet, row: Row, first: int, middles: Floats, size: float) -> Strip:
     scale, margin = size / SIZE, round(size * 0.3)
     xs = np.arange(-margin, len(middles) + margin, scale)
@@ -78,6 +87,7 @@ def _resample(sheet: Sheet, row: Row, first: int, middles: Floats, size: float) 
     map_x = np.broadcast_to(xs + scale / 2 - 0.5, map_y.shape).astype(np.float32)
     ink = cv2.remap(own, map_x + margin, map_y - top, cv2.INTER_LINEAR)
 
+    ink = _without_outliers(ink)
     everyone = cv2.remap(sheet.ink, map_x + first, map_y, cv2.INTER_LINEAR)
     others = cv2.dilate(cv2.subtract(everyone, ink), rectangle(5, 5)) > 30
     soft_ink = np.where(

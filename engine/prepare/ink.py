@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from ..arrays import Ink, Integers
+from ..arrays import Ink, Integers, Mask
 
 SOLID = 90  # ink at least this dark counts as part of a stroke's body
 _FAINTEST_WRITING = 22
@@ -56,15 +56,19 @@ def is_light_on_dark(grey: Ink) -> bool:
     return bool(cv2.erode(light, np.ones((side, side), np.uint8)).sum() < 0.05 * light.sum())
 
 
+def stroke_width(solid: Mask) -> float:
+    """Twice the area over the outline."""
+    outline = np.count_nonzero(solid[1:] != solid[:-1]) + np.count_nonzero(
+        solid[:, 1:] != solid[:, :-1]
+    )
+    return max(1.0, 2.4 * np.count_nonzero(solid) / max(1, int(outline)))
+
+
 def rough_ink(grey: Ink) -> Ink:
     """The ink of a picture whose writing is of unknown size."""
     widest = max(15, min(grey.shape) / 16)
     darkness = darkness_of(grey, widest)
-    solid = (darkness > 0.6 * typical_darkness(darkness)).astype(np.uint8)
-    outline = cv2.countNonZero(
-        solid - cv2.erode(solid, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
-    )
-    stroke = 2 * cv2.countNonZero(solid) / max(1, outline)
+    stroke = stroke_width(darkness > 0.6 * typical_darkness(darkness))
     # Now that the pen is known, highlighter and other broad marks can count as paper.
     darkness = darkness_of(grey, max(7, 2.6 * stroke))
     return without_specks(even_out(darkness, 3 * widest), 3)

@@ -7,10 +7,11 @@ from ..arrays import Floats, Ink
 from ..characters.alphabet import COMMON
 from ..characters.classifier import Classifier, log_softmax
 from ..characters.glyphs import normalise_glyph
+from ..document import Framing
 from ..layout.rows import course_of, find_rows
-from .ink import SOLID, pieces_of, rectangle
+from .ink import SOLID, pieces_of, rectangle, stroke_width
 
-_CLEARLY_LONGER = 1.15
+_CLEARLY_LONGER = 1.08
 
 
 def _solid_points(ink: Ink, most: int) -> Floats:
@@ -51,18 +52,17 @@ def without_long_lines(ink: Ink) -> Ink:
 
 
 def writing_size(ink: Ink) -> float:
-    """The side of a usual character, from the larger of its connected pieces."""
+    """The side of a usual character, roughly, from the larger of its connected pieces."""
     _, pieces = pieces_of(ink)
-    size = 0.0
-    for _ in range(2):
-        short, long = pieces[:, 2:4].min(axis=1), pieces[:, 2:4].max(axis=1)
-        sides = np.minimum(long, short * 1.5)
-        # The root of the area keeps a few huge pieces, or much dust, from deciding.
-        weights = np.sqrt(pieces[:, 4]) * np.minimum(sides, np.percentile(sides, 93))
-        order = sides.argsort()
-        size = float(sides[order][np.cumsum(weights[order]).searchsorted(0.66 * weights.sum())])
-        _, pieces = pieces_of(cv2.dilate(ink, rectangle(size * 0.06, size * 0.06)))
-    return max(size, 6.0)
+    widths, heights, areas = pieces[:, 2:].T
+    sides = np.minimum(np.maximum(widths, heights), 1.4 * np.minimum(widths, heights))
+    # One character has at most some eight strokes' length; a piece with more is several, touching.
+    lengths = areas / stroke_width(ink > SOLID)
+    tangled = lengths > 8 * sides
+    sides = np.where(tangled, np.minimum(sides, 2.5 * widths * heights / lengths), sides)
+    # The root of the area keeps a few huge pieces, or much dust, from deciding.
+    weights = np.sqrt(areas) * np.minimum(sides, np.percentile(sides, 93))
+    return max(6.0, 1.1 * float(np.percentile(sides, 66, weights=weights, method="inverted_cdf")))
 
 
 def is_one_character(ink: Ink, classifier: Classifier) -> bool:
@@ -98,7 +98,7 @@ def _support_for_turns(ink: Ink, size: float, classifier: Classifier) -> Floats:
 
 
 def orientation_of(
-    ink: Ink, size: float, classifier: Classifier, turns: int | None
+    ink: Ink, size: float, classifier: Classifier, framing: Framing
 ) -> tuple[int, bool]:
     """The anticlockwise quarter turns that set characters upright, and if they then run downwards."""
     scale = 6 / size
@@ -113,12 +113,12 @@ def orientation_of(
     )
     across = np.square(cv2.blur(solid, (31, 3))).sum() / np.square(cv2.blur(solid, (3, 31))).sum()
     downwards = np.array([across < 1 / _CLEARLY_LONGER, across > _CLEARLY_LONGER] * 2)
-    if turns is None:
+    if (turns := framing.turns) is None:
         # Most pictures are upright and few in columns, so a few pieces must not prove otherwise.
         support = _support_for_turns(ink, size, classifier) - 12 * downwards
         support[0] += 14
         turns = int(support.argmax())
-    return turns, bool(downwards[turns])
+    return turns, bool(downwards[turns] if framing.columns is None else framing.columns)
 
 
 def size_by_rows(ink: Ink, size: float) -> float:

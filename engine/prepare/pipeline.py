@@ -41,7 +41,7 @@ class _Survey:
 
 
 def _has_writing(ink: Ink) -> bool:
-    return np.count_nonzero(ink > SOLID) > 8
+    return bool(np.count_nonzero(ink > SOLID) > 8)
 
 
 def _bare_sheet(picture: Picture, turns: int) -> Sheet:
@@ -50,7 +50,7 @@ def _bare_sheet(picture: Picture, turns: int) -> Sheet:
     return Sheet(nothing, nothing, turning(90 * turns) @ scaling(1000 / max(picture.shape)))
 
 
-def _survey(rough: Ink, flatten: Floats, classifier: Classifier, turns: int | None) -> _Survey:
+def _survey(rough: Ink, flatten: Floats, classifier: Classifier, framing: Framing) -> _Survey:
     ink, transform = moved(rough, flatten)
     if _has_writing(ink) and (
         max(ink.shape) > 500 or max(ink.shape) > 6 * measure.writing_size(ink)
@@ -62,7 +62,7 @@ def _survey(rough: Ink, flatten: Floats, classifier: Classifier, turns: int | No
     if not _has_writing(ink):
         return _Survey(transform, SIZE)
     size = measure.writing_size(ink)
-    turns, columns = measure.orientation_of(ink, size, classifier, turns)
+    turns, columns = measure.orientation_of(ink, size, classifier, framing)
     size = measure.size_by_rows(np.ascontiguousarray(np.rot90(ink, turns + columns)), size)
     return _Survey(turning(90 * (turns + columns)) @ transform, size, columns)
 
@@ -75,7 +75,7 @@ def _paper_within(outline: Floats | None, like: Ink, margin: int) -> Ink:
 
 
 def _seal_boxes(seals: Ink | None, to_preview: Floats) -> list[Box]:
-    areas = [] if seals is None else pieces_of(seals)[1][:, :4]
+    areas = [] if seals is None else pieces_of(seals)[1][:, :4].tolist()
     shapes = (
         Box(left, top, left + width, top + height).corners for left, top, width, height in areas
     )
@@ -113,7 +113,7 @@ def prepare_sheet(picture: Picture, classifier: Classifier, framing: Framing = F
             if outline is None
             else flattening(outline, None if framing.corners else whole_of(rough))
         )
-        survey = _survey(rough, flatten, classifier, framing.turns)
+        survey = _survey(rough, flatten, classifier, framing)
         seals = find_seals(preview, survey.size)
 
     hull = cv2.convexHull(cv2.findNonZero(rough)).reshape(-1, 2)
@@ -130,8 +130,10 @@ def prepare_sheet(picture: Picture, classifier: Classifier, framing: Framing = F
     soft_ink = even_out(darkness, size * 2)
     if survey.one_character:
         return Sheet(without_specks(soft_ink, 4), soft_ink, from_picture, size, one_character=True)
-    soft_ink, underlines, walls = remove_rules(soft_ink, size)
-    ink = without_specks(soft_ink, size * size / 230)
+    unruled, underlines, walls = remove_rules(soft_ink, size)
+    ink = without_specks(unruled, size * size / 230)
+    # The line reader is used to faint rules, and can still make out a stroke that lay along one.
+    soft_ink = cv2.max(unruled, cv2.convertScaleAbs(soft_ink, alpha=0.3))
     seal_boxes = _seal_boxes(seals, to_preview)
     return Sheet(
         ink, soft_ink, from_picture, size, survey.columns, False, seal_boxes, underlines, walls

@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from ..arrays import Floats, Ink
+from ..arrays import Floats, Ink, Mask
 from ..geometry import Box
-from .ink import mask_of, pieces_of, rectangle
+from .ink import SOLID, mask_of, pieces_of, rectangle
 
 _FAINT = 45
 
@@ -13,6 +13,21 @@ _FAINT = 45
 def _straight_runs(ink: Ink, length: float) -> Ink:
     """The darkness of level runs of at least this length, with a pixel of slack for slope."""
     return cv2.morphologyEx(cv2.dilate(ink, rectangle(1, 3)), cv2.MORPH_OPEN, rectangle(length, 1))
+
+
+def _is_rule(ink: Ink, run: Mask, top: int, size: float) -> bool:
+    """Aligned strokes of neighbouring characters make a run too, but a short one, in among ink."""
+    length, thicknesses = run.shape[1], run.sum(axis=0)
+    inked = (run & (ink[top : top + len(run)] > _FAINT)).any(axis=0).mean()
+    if np.median(thicknesses) > size * 0.4 or (inked < 0.97 and length < 6 * size):
+        return False
+    middles = top + run.argmax(axis=0) + thicknesses // 2
+    away = np.arange(0.15 * size, 0.35 * size).astype(int)[:, None]
+    sides = (
+        ink[np.clip(middles + side * away, 0, len(ink) - 1), np.arange(length)] for side in (-1, 1)
+    )
+    flanked = min((side > SOLID).any(axis=0).mean() for side in sides)
+    return bool(flanked < 0.25 or length > 14 * size or (inked > 0.97 and length > 7 * size))
 
 
 def _level_rules(ink: Ink, size: float, shortest: float, dashed: bool) -> Ink:
@@ -25,17 +40,15 @@ def _level_rules(ink: Ink, size: float, shortest: float, dashed: bool) -> Ink:
     if runs.max() <= _FAINT:
         return np.zeros_like(ink)
     labels, pieces = pieces_of(runs, _FAINT)
-    lengths = pieces[:, 2]
-    is_rule = lengths >= shortest
-    for index in np.flatnonzero(is_rule):
+    rules = np.zeros_like(ink)
+    for index in np.flatnonzero(pieces[:, 2] >= shortest):
         left, top, width, height, _ = pieces[index]
         area = np.s_[top : top + height, left : left + width]
         own = labels[area] == index + 1
-        inked = (own & (ink[area] > _FAINT)).any(axis=0).mean()
-        # Aligned strokes of neighbouring characters make a broken line too, but never a long one.
-        thin_enough = np.median(own.sum(axis=0)) < size * 0.4
-        is_rule[index] = thin_enough and (inked > 0.97 or width > 6 * size)
-    return cv2.bitwise_and(runs, mask_of(labels, is_rule))
+        if _is_rule(ink[:, left : left + width], own, top, size):
+            # Strokes that lie along a rule must not pass for its own darkness.
+            rules[area][own] = min(255, 1.15 * np.percentile(runs[area][own], 70))
+    return rules
 
 
 def _evenly_spaced(xs: Floats, size: float) -> Floats | None:
@@ -50,7 +63,7 @@ def _evenly_spaced(xs: Floats, size: float) -> Floats | None:
     misses = steps - np.rint(steps)
     fitting = np.abs(misses) < 0.09
     found, first = np.unique(np.rint(steps[fitting]), return_index=True)
-    if len(found) < max(4, 0.5 * len(xs)) or len(found) < 0.5 * (np.ptp(found) + 1):
+    if len(found) < max(4, 0.4 * len(xs)) or len(found) < 0.5 * (np.ptp(found) + 1):
         return None
     every = np.arange(found[0] - 2, found[-1] + 3)
     drift = cv2.medianBlur(misses[fitting][first].astype(np.float32)[None], 3)[0]
@@ -83,8 +96,7 @@ def _cell_walls(ink: Ink, level_rules: Ink, size: float) -> Ink:
 
 def _erase(ink: Ink, rules: Ink, size: float) -> Ink:
     """Erase level rules, except where a darker pen or a crossing stroke lies on them."""
-    level = cv2.dilate(rules, rectangle(size, 1)) * (rules > 0)
-    level = cv2.dilate(level, rectangle(3, 3))
+    level = cv2.dilate(rules, rectangle(3, 3))
     covered = (level > 0) & (ink <= cv2.convertScaleAbs(level, alpha=1.25, beta=25))
     rest = ink * ~covered
     crossing = cv2.morphologyEx(

@@ -23,6 +23,8 @@ class Candidates:
     spans: Floats  # the columns that each one claims, with part of the gaps beside it
     masses: Floats
     counts: Floats  # of the line reader's peaks within each span
+    near_counts: Floats  # the same, with digits and marks that it may have placed a frame off
+    has_neighbours: Integers  # close by, on both sides
     traits: Floats  # what the screen judges
 
     def take(self, chosen: Integers) -> Self:
@@ -75,13 +77,25 @@ def list_candidates(slices: Slices, frames: Frames | None, whole: bool = False) 
         *(np.sqrt(slices.cut_costs[side]) for side in (firsts, ends)),
         np.full(len(firsts), np.clip(gaps[1:], 0, 0.6).sum() / (reached[-1] / SIZE) * 3),
     ]
-    counts = np.ones(len(firsts))
+    counts = near_counts = np.ones(len(firsts))
     if frames is not None:
         counts = frames.count_between(*spans.T)
+        near_counts = frames.count_between(spans[:, 0], spans[:, 1], leniently=True)
         middles, reach = spans.mean(axis=1), np.maximum(outlines[:, 0], 0.5) * SIZE / 4
-        traits += [counts, frames.count_between(middles - reach, middles + reach)]
+        traits += [counts, near_counts, frames.count_between(middles - reach, middles + reach)]
         traits += [frames.count_between(side - 0.2 * SIZE, side + 0.2 * SIZE) for side in spans.T]
-    return Candidates(firsts, ends, boxes, spans, masses, counts, np.column_stack(traits))
+    has_neighbours = np.maximum(gaps[firsts], gaps[ends]) < 0.6
+    return Candidates(
+        firsts,
+        ends,
+        boxes,
+        spans,
+        masses,
+        counts,
+        near_counts,
+        has_neighbours,
+        np.column_stack(traits),
+    )
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from ..layout.paragraphs import flows_on
 from .beam import Trellis, best_paths
 from .kinds import KIND_OF, Kind
 from .lattice import Lattice
-from .look_alikes import Examples, alike_terms
+from .look_alikes import Examples, alike_terms, context_hints
 from .paths import slots_on_path
 from .review import confidences, review
 from .slots import Slot, look_of
@@ -59,7 +59,8 @@ class Decoder:
             each.candidates.boxes[each.owners[path]]
             for each, path in zip(lattices, paths, strict=True)
         ]
-        trellises = [replace(trellis, before="\n") for trellis in trellises]
+        if len(written) > 1:  # a line on its own may have been cut from anywhere
+            trellises = [replace(trellis, before="\n") for trellis in trellises]
         extents = [lattices[row].strip.extent_of(boxes[row]) for row in written]
         for upper, lower, flows in zip(written, written[1:], flows_on(extents), strict=False):
             if flows:
@@ -87,6 +88,7 @@ class Decoder:
             np.concatenate(
                 [*(each[:, [0, 2]].mean(axis=1) for each in boxes), np.zeros(len(known))]
             ),
+            *context_hints(verdicts, self.language, self.weights.path[0]),
         )
         informed = []
         for row, (lattice, trellis) in enumerate(zip(lattices, trellises, strict=True)):

@@ -42,8 +42,10 @@ class Handwriting:
         for index, (text, evidence) in enumerate(known):
             scores = dict(zip(evidence.readings, evidence.scores, strict=True))
             own = scores.pop(text, min(evidence.scores))
-            rivals = sorted(scores, key=lambda reading: -scores[reading])[:3]
-            constraints += [(index, ord(rival), _MARGIN + scores[rival] - own) for rival in rivals]
+            strongest = sorted(scores, key=lambda reading: -scores[reading])[:3]
+            constraints += [
+                (index, ord(rival), _MARGIN + scores[rival] - own) for rival in strongest
+            ]
         table = np.array([each for each in constraints if each[2] > 0]).reshape(-1, 3)
         examples, rivals, lacking = table[:, 0].astype(int), table[:, 1].astype(int), table[:, 2]
         self._labels, classes = np.unique(np.append(self._truths, rivals), return_inverse=True)

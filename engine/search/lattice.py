@@ -7,26 +7,22 @@ import numpy as np
 from ..arrays import Floats, Integers
 from ..characters.alphabet import NOT_A_CHARACTER
 from ..characters.classifier import Classifier
-from ..language.model import LanguageModel
+from ..language.model import LanguageModel, code_points_of
 from ..layout.strips import Strip
 from ..line_reader import Frames
-from .candidates import Candidates, outlines_of
+from .candidates import Candidates
 from .handwriting import Handwriting
-from .kinds import KIND_OF, Kind, outline_fit
+from .terms import Testimony, terms_of
 
-# A guess scores the weighted sum of these. Their weights are fitted on generated pages.
-TERMS = (
-    "svm", "svm_near", "svm_by_width", "svm_unknown", "fit", "whole", "surely_whole", "screen",
-    "outline", "reader", "reader_near", "reader_unsure", "skipped", "doubled", "frequency", "variant",
-    "noise_mass", "noise_peaks", "noise_whole", *(f"is_{kind.name.lower()}" for kind in Kind),
-)  # fmt: skip
-_SVM_GUESSES, _SVM_REACH, _SVM_FLOOR = 12, 12.0, -16.0
-_READER_GUESSES, _READER_FLOOR = 6, 2e-4
+_SVM_GUESSES, _SVM_REACH, _READER_GUESSES = 18, 12.5, 6
+# Scaled to one size, these are the same ink. Their outline and the text around tell them apart.
+_SAME_INK = ("0Oo〇。", "1lI", "一—-", "cC", "sS", "uU", "vV", "wW", "xX×", "zZ", "口□")
+CODE_POINT_BITS = 21
 
 
 @dataclass(frozen=True)
 class Lattice:
-    """One row's candidates and guesses. Guesses are sorted by candidate."""
+    """One row's candidates and guesses. Guesses are sorted by candidate, then by code point."""
 
     strip: Strip
     candidates: Candidates
@@ -44,14 +40,18 @@ def best_of_each(groups: Integers, scores: Floats, count: int) -> Integers:
     return order[np.arange(len(order)) - ordered.searchsorted(ordered) < count]
 
 
-def _log_sigmoid(odds: Floats) -> Floats:
-    return np.asarray(-np.logaddexp(0, -odds))
+def _heard(frames: Frames, heard: Floats, owners: Integers, code_points: Integers) -> Floats:
+    if not len(frames.code_points):
+        return np.zeros(len(owners))
+    columns = np.minimum(frames.code_points.searchsorted(code_points), len(frames.code_points) - 1)
+    return heard[owners, columns] * (frames.code_points[columns] == code_points)
 
 
 class Guesser:
     def __init__(self, classifier: Classifier, language: LanguageModel) -> None:
         self._classifier, self._language = classifier, language
         self._class_frequencies = language.log_frequency(classifier.code_points)
+        self._same_ink = [classifier.class_of[code_points_of(group)] for group in _SAME_INK]
 
     def lattice(
         self,
@@ -65,17 +65,24 @@ class Guesser:
         classifier = self._classifier
         scores = classifier.scores(looks)
         fragment = scores[:, classifier.not_a_character].copy()
-        scores[:, classifier.not_a_character] = -np.inf
+        scores[:, classifier.not_a_character] = -1e4
         best = scores.max(axis=1)
+        for group in self._same_ink:
+            scores[:, group] = np.maximum(
+                scores[:, group], scores[:, group].max(axis=1, keepdims=True) - 1.5
+            )
         rows, classes = np.nonzero(scores > (best - _SVM_REACH)[:, None])
         total = best + np.log(np.bincount(rows, np.exp(scores[rows, classes] - best[rows])))
-        likely = best_of_each(
-            rows, scores[rows, classes] + 0.6 * self._class_frequencies[classes], _SVM_GUESSES
-        )
-        everyone = np.arange(len(looks))
+        hopes = scores[rows, classes] + 0.8 * self._class_frequencies[classes]
+        likely = best_of_each(rows, hopes, _SVM_GUESSES)
         proposals = [
             (rows[likely], classifier.code_points[classes[likely]]),
-            (everyone, np.full(len(looks), ord(NOT_A_CHARACTER))),
+            (np.arange(len(looks)), np.full(len(looks), ord(NOT_A_CHARACTER))),
+            # So that even ink which looks only like a crossing-out has a reading to restore.
+            (
+                np.arange(len(looks)),
+                classifier.code_points[scores[:, : classifier.not_a_character].argmax(axis=1)],
+            ),
             hand.suggest(looks),
         ]
         if frames is not None:
@@ -83,58 +90,23 @@ class Guesser:
             rows, columns = np.nonzero(heard > 2e-3)
             likely = best_of_each(rows, heard[rows, columns], _READER_GUESSES)
             proposals.append((rows[likely], frames.code_points[columns[likely]]))
-        pairs = np.unique(np.concatenate([owners << 21 | labels for owners, labels in proposals]))
-        owners, code_points = np.divmod(pairs, 1 << 21)
+        pairs = np.concatenate([owners << CODE_POINT_BITS | labels for owners, labels in proposals])
+        owners, code_points = np.divmod(np.unique(pairs), 1 << CODE_POINT_BITS)
 
-        kinds, classes = KIND_OF[code_points], classifier.class_of[code_points]
-        is_noise, is_text = kinds == Kind.NOISE, kinds < Kind.CROSSED_OUT
-        outlines, counts = outlines_of(candidates.boxes)[owners], candidates.counts[owners]
-        svm = np.where(
-            classes < 0, -4, np.maximum(scores[owners, classes] - total[owners], _SVM_FLOOR)
-        )
-        wholeness = (total - fragment)[owners]
-        reader = np.zeros(len(owners))
-        if frames is not None and len(frames.code_points):
-            columns = np.minimum(
-                frames.code_points.searchsorted(code_points), len(frames.code_points) - 1
-            )
-            reader = np.log(
-                heard[owners, columns] * (frames.code_points[columns] == code_points)
-                + _READER_FLOOR
-            )
-        seen = np.minimum(counts, 1)
-        terms = {
-            "svm": svm,
-            "svm_near": np.maximum(svm, -5),
-            "svm_by_width": svm * (outlines[:, 0] - 0.8),
-            "svm_unknown": classes < 0,
-            "fit": (best[owners] - 22) / 4,
-            "whole": np.maximum(_log_sigmoid(wholeness - 2), -7),
-            "surely_whole": np.maximum(_log_sigmoid(wholeness - 8), -6),
-            "screen": np.maximum(_log_sigmoid(screen_odds), -9)[owners],
-            "outline": outline_fit(outlines, code_points) * (0.3 if strip.columns else 1),
-            "reader": reader * seen,
-            "reader_near": np.maximum(reader, -3) * seen,
-            "reader_unsure": reader * (1 - seen),
-            "skipped": (1 - seen) * is_text,
-            "doubled": np.maximum(counts - 1, 0),
-            "frequency": (self._language.log_frequency(code_points) + 7) * is_text,
-            "variant": self._language.is_variant(code_points),
-        }
-        terms = {name: np.where(is_noise, 0, values) for name, values in terms.items()}
-        terms["noise_mass"] = is_noise * candidates.masses[owners]
-        terms["noise_peaks"] = is_noise * counts * (frames is not None)
-        terms["noise_whole"] = (
-            is_noise * np.clip(wholeness, 0, 12) * np.minimum(candidates.masses[owners], 1) / 4
-        )
-        terms |= {f"is_{kind.name.lower()}": kinds == kind for kind in Kind}
-        table = np.column_stack([terms[name] for name in TERMS]).astype(np.float32)
-        return Lattice(
-            strip,
-            candidates,
-            looks,
-            owners,
+        known = classifier.class_of[code_points]
+        said = Testimony(
             code_points,
-            table,
-            hand.bonus(looks, owners, code_points),
+            svm=np.where(known < 0, np.nan, scores[owners, known] - total[owners]),
+            fit=best[owners] / classifier.sharpness,
+            wholeness=(total - fragment)[owners],
+            screen=screen_odds[owners],
+            reader=None if frames is None else _heard(frames, heard, owners, code_points),
+            certainty=frames.certainty_between(*candidates.spans.T)[owners]
+            if frames
+            else 0 * owners,
+            frequency=self._language.log_frequency(code_points),
+            variant=self._language.is_variant(code_points),
         )
+        terms = terms_of(said, candidates.take(owners), strip.columns)
+        personal = hand.bonus(looks, owners, code_points)
+        return Lattice(strip, candidates, looks, owners, code_points, terms, personal)

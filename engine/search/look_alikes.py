@@ -1,14 +1,19 @@
 """Boxes that look alike support one reading."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..arrays import Floats, Integers
-from .lattice import Lattice
+from ..language.model import LanguageModel
+from .kinds import KIND_OF, Kind
+from .lattice import CODE_POINT_BITS, Lattice
+from .review import Verdict
 
-ALIKE_TERMS = ("alike", "unlike")
+ALIKE_TERMS = ("alike", "unlike", "pooled")
 _LEAST_LIKENESS = 0.45  # cosine of two looks
+_HINTS = 8  # readings of each example that carry its context's opinion
 
 
 @dataclass(frozen=True)
@@ -20,24 +25,68 @@ class Examples:
     confidences: Floats
     rows: Integers  # -1 for those on other pages
     middles: Floats  # on their row's strip
+    hinted: Integers  # example x _HINTS code points; only for examples on this page
+    hints: Floats  # how many times likelier the text around the example makes each of them
+
+
+def context_hints(
+    verdicts: Sequence[Verdict], language: LanguageModel, weight: float
+) -> tuple[Integers, Floats]:
+    hinted, hints = np.zeros((len(verdicts), _HINTS), int), np.zeros((len(verdicts), _HINTS))
+    for index, verdict in enumerate(verdicts):
+        slot = verdict.slot
+        usual = weight * language.log_frequency(slot.code_points)
+        without, within = slot.scores / 2 + usual, slot.scores / 2 + verdict.fluencies
+        ratios = (
+            verdict.fluencies - usual + np.logaddexp.reduce(without) - np.logaddexp.reduce(within)
+        )
+        best = np.argsort(-within)[:_HINTS]
+        hinted[index, : len(best)], hints[index, : len(best)] = (
+            slot.code_points[best],
+            np.exp(ratios[best]),
+        )
+    return hinted, hints
+
+
+def _guesses_for(
+    lattice: Lattice, candidates: Integers, code_points: Integers
+) -> tuple[Integers, Integers]:
+    """The index of each such guess, and whether there is one."""
+    guesses, wanted = (
+        lattice.owners << CODE_POINT_BITS | lattice.code_points,
+        candidates << CODE_POINT_BITS | code_points,
+    )
+    places = np.minimum(guesses.searchsorted(wanted), len(guesses) - 1)
+    return places, guesses[places] == wanted
+
+
+def _pooled(lattice: Lattice, likeness: Floats, examples: Examples) -> Floats:
+    """A writer repeats one odd form. No single sentence may give it away, but together they do."""
+    candidates, others = np.nonzero(likeness[:, : len(examples.hints)])
+    same = np.minimum(likeness[candidates, others] * 2.2, 0.9)[:, None]
+    places, found = _guesses_for(lattice, candidates[:, None], examples.hinted[others])
+    support = np.log1p(same / (1 - same) * examples.hints[others])
+    pooled = np.bincount(places[found], support[found], len(lattice.owners)).astype(float)
+    pooled -= np.maximum.reduceat(pooled, lattice.owners.searchsorted(np.arange(len(likeness))))[
+        lattice.owners
+    ]
+    return np.maximum(pooled, -12) * (KIND_OF[lattice.code_points] < Kind.CROSSED_OUT)
 
 
 def alike_terms(lattice: Lattice, row: int, examples: Examples) -> Floats:
-    """For each guess, how like its box is to others read the same way, and to those read otherwise."""
-    likeness = np.maximum(lattice.looks @ examples.looks.T - _LEAST_LIKENESS, 0)
-    likeness *= examples.confidences / (1 - _LEAST_LIKENESS)
+    """For each guess: how like its box is to others read the same way, or otherwise; and `_pooled`."""
+    likeness = np.maximum(lattice.looks @ examples.looks.T - _LEAST_LIKENESS, 0) / (
+        1 - _LEAST_LIKENESS
+    )
     lefts, rights = lattice.candidates.boxes[:, [0, 2]].T[..., None]
     margin = (rights - lefts) / 2
-    likeness[
-        (examples.rows == row)
-        & (lefts - margin < examples.middles)
-        & (examples.middles < rights + margin)
-    ] = 0
+    own_ink = (lefts - margin < examples.middles) & (examples.middles < rights + margin)
+    likeness[own_ink & (examples.rows == row)] = 0
+    pooled = _pooled(lattice, likeness, examples)
+
+    likeness *= examples.confidences
     candidates, others = np.nonzero(likeness)
-    guesses = lattice.owners << 21 | lattice.code_points
-    wanted = candidates << 21 | examples.code_points[others]
-    places = np.minimum(guesses.searchsorted(wanted), len(guesses) - 1)
-    found = guesses[places] == wanted
-    alike = np.zeros(len(guesses))
+    places, found = _guesses_for(lattice, candidates, examples.code_points[others])
+    alike = np.zeros(len(lattice.owners))
     np.maximum.at(alike, places[found], likeness[candidates, others][found])
-    return np.column_stack([alike, likeness.max(axis=1, initial=0)[lattice.owners] - alike])
+    return np.column_stack([alike, likeness.max(axis=1, initial=0)[lattice.owners] - alike, pooled])

@@ -3,11 +3,14 @@
 import numpy as np
 
 from ..arrays import Floats, Integers
+from .candidates import outlines_of
 from .kinds import KIND_OF, Kind
-from .lattice import TERMS, Lattice
+from .lattice import Lattice
 from .slots import Slot
+from .terms import TERMS
 
-_MOST_READINGS = 14
+_MOST_READINGS = 18
+_NOTICEABLE_MASS = 1.6
 _TRUST_TERMS = [
     TERMS.index(name)
     for name in (
@@ -15,6 +18,21 @@ _TRUST_TERMS = [
         "skipped", "doubled", "is_digit", "is_letter", "is_rare", "is_sign", "is_punctuation",
     )
 ]  # fmt: skip
+
+
+def without_dirt(lattice: Lattice, path: Integers) -> Integers:
+    """Noise keeps its box only if it is heavy, or might be a lost zero of the number beside it."""
+    kinds, candidates = (
+        KIND_OF[lattice.code_points[path]],
+        lattice.candidates.take(lattice.owners[path]),
+    )
+    is_digit = np.pad(kinds == Kind.DIGIT, 1)
+    widths, heights, drops = outlines_of(candidates.boxes).T
+    like_a_digit = (heights > 0.25) & ((widths > 0.2) | (heights > 0.5)) & (np.abs(drops) < 0.3)
+    noticeable = (candidates.masses > _NOTICEABLE_MASS) | (
+        like_a_digit & (is_digit[:-2] | is_digit[2:])
+    )
+    return path[(kinds != Kind.NOISE) | noticeable]
 
 
 def trust_terms(lattice: Lattice, guesses: Integers) -> Floats:

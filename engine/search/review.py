@@ -27,6 +27,7 @@ class Verdict:
     ranking: str  # the readings, the chosen one first
     lead: float  # of the chosen reading over all the others together
     fluency: float  # what the language model makes of it
+    fluencies: Floats  # the same for each of the slot's readings
     overruled: bool  # the ink alone would give another numeral, or none
 
     @property
@@ -72,7 +73,9 @@ def review(
         )
         overruled &= not NUMERALS.isdisjoint(neighbours)
         ranking = readings[chosen] + "".join(readings[index] for index in others)
-        verdicts.append(Verdict(slot, ranking, float(lead), float(fluency[chosen]), overruled))
+        verdicts.append(
+            Verdict(slot, ranking, float(lead), float(fluency[chosen]), fluency, overruled)
+        )
     return verdicts
 
 

@@ -11,7 +11,7 @@ from .candidates import Screen
 @dataclass(frozen=True)
 class Weights:
     screen: Screen
-    terms: Floats  # for lattice.TERMS
+    terms: Floats  # for terms.TERMS
     alike: Floats  # for look_alikes.ALIKE_TERMS
     path: Floats  # for beam.PATH_TERMS
     trust: Floats  # for paths.trust_terms

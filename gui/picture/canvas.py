@@ -145,7 +145,8 @@ class Canvas(PictureView):
             )
             self._drag = lambda to: self._move_corner(nearest, to, page)
         elif self.tool is not Tool.SELECT:
-            reshape(Box(*start.toPoint().toTuple() * 2), (2, 3))  # type: ignore[operator]
+            x, y = round(start.x()), round(start.y())
+            reshape(Box(x, y, x, y), (2, 3))
         elif event.modifiers() & (
             Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
         ):

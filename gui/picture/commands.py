@@ -91,6 +91,9 @@ class PictureCommands:
             replace(self._page.framing, turns=(self._page.shown_turns + anticlockwise) % 4)
         )
 
+    def toggle_columns(self) -> None:
+        self._reframe(replace(self._page.framing, columns=not self._page.in_columns))
+
     def read_again(self) -> None:
         self._reframe(self._page.framing)
 

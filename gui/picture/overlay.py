@@ -36,7 +36,12 @@ def _boxes(painter: QPainter, boxes: Iterable[Box]) -> None:
 
 def draw_boxes(painter: QPainter, page: Page, visible: Box, lines_in_front: bool) -> None:
     lines = [line for line in page.lines if line.box.intersection(visible).area]
-    chars = [char for line in lines for char in line.chars if char.has_box]
+    chars = [
+        char
+        for line in page.lines
+        for char in line.chars
+        if char.has_box and char.box.intersection(visible).area
+    ]
     outline(
         painter,
         _LINE,

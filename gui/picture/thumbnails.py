@@ -28,11 +28,13 @@ class Thumbnails(QListWidget):
         self.setFixedWidth(_SIDE + 72)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
-        self.currentItemChanged.connect(
-            lambda item: self._refreshing or not item or store.select([], item.data(_PAGE_ID))
-        )
+        self.currentItemChanged.connect(self._show_page)
         self.model().rowsMoved.connect(lambda: QTimer.singleShot(0, self._reorder))
         store.changed.connect(self._refresh)
+
+    def _show_page(self, item: QListWidgetItem | None) -> None:
+        if item and not self._refreshing:
+            self._store.select([], item.data(_PAGE_ID))
 
     def _page_ids(self) -> list[str]:
         return [self.item(row).data(_PAGE_ID) for row in range(self.count())]

@@ -25,9 +25,11 @@ class PictureView(QGraphicsView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         store.changed.connect(self._refresh)
         images.arrived.connect(self.viewport().update)
-        self.verticalScrollBar().valueChanged.connect(
-            lambda: self.underMouse() and self.scrolled.emit()
-        )
+        self.verticalScrollBar().valueChanged.connect(self._tell_of_scrolling)
+
+    def _tell_of_scrolling(self) -> None:
+        if self.underMouse():
+            self.scrolled.emit()
 
     @property
     def zoom(self) -> float:

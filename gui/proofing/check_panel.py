@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from ...engine.document import Char
-from ..dialogs import plain_label
+from ..dialogs import named, plain_label
 from ..language import tr
 from ..picture.images import Images
 from ..session.store import Store
@@ -27,13 +27,14 @@ from .wording import describe
 
 class CheckPanel(QFrame):
     def __init__(self, store: Store, guide: Guide, images: Images) -> None:
-        super().__init__(objectName="check")
+        super().__init__()
+        self.setObjectName("check")
         self._store, self._guide = store, guide
         self._shown: object = None
         self._readings: tuple[str, ...] = ()
-        self.question, self._ink = plain_label(), InkView(images, QSize(200, 104))
+        self.question, self._ink = plain_label(), InkView(images, QSize(200, 60))
         self.question.setObjectName("question")
-        self.choices = [QPushButton(objectName="choice") for _ in range(9)]
+        self.choices = [named(QPushButton(), "choice") for _ in range(9)]
         self.field, self.offer, self.problems = (
             AnswerField(),
             OfferPanel(store, guide, images),
@@ -41,12 +42,13 @@ class CheckPanel(QFrame):
         )
         self.field.setAccessibleName(tr("Type the right text"))
         self.problems.setAccessibleName(tr("Possible mistakes"))
-        self.right, self.skip = QPushButton(objectName="primary"), QPushButton(tr("Skip"))
+        self.right, self.skip = named(QPushButton(), "primary"), QPushButton(tr("Skip"))
         self._details = QWidget()
         self._lay_out()
         for index, choice in enumerate(self.choices):
             choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             choice.clicked.connect(partial(self._pick, index))
+        self._ink.clicked.connect(lambda place: store.select([place]))
         self.field.picked.connect(self._pick)
         self.field.returnPressed.connect(self._submit)
         self.field.mode_changed.connect(self._refresh)
@@ -72,7 +74,8 @@ class CheckPanel(QFrame):
         answer.addWidget(self.right)
         answer.addWidget(self.skip)
         details.setContentsMargins(0, 0, 0, 0)
-        details.addWidget(self._ink)
+        details.addWidget(self._ink, 1)
+        self._details.setFixedHeight(7 * self.fontMetrics().height() + 44)
         details.addLayout(choices)
         details.addLayout(answer)
         for widget in (self.problems, self.offer, self.question, self._details):
@@ -134,6 +137,7 @@ class CheckPanel(QFrame):
             number = "①②③④⑤⑥⑦⑧⑨"[index] if self.field.digits_pick and reading else ""
             choice.setText(f"{number}{reading}")
             choice.setEnabled(bool(reading))
+            choice.setVisible(char is not None)
         self.question.setText(self._question_for(char))
         self._ink.show_ink(page, selection)
         self._details.setEnabled(bool(selection))

@@ -13,7 +13,9 @@ from .ink_view import InkView
 
 class OfferPanel(QFrame):
     def __init__(self, store: Store, guide: Guide, images: Images) -> None:
-        super().__init__(objectName="offer", visible=False)
+        super().__init__()
+        self.setObjectName("offer")
+        self.hide()
         self._store, self._guide = store, guide
         self._shown: object = None
         self._question = plain_label()
@@ -26,7 +28,7 @@ class OfferPanel(QFrame):
         layout.addLayout(grid)
         self._choices = [(InkView(images, QSize(50, 50)), QCheckBox()) for _ in range(MOST_OFFERED)]
         for column, (ink, tick) in enumerate(self._choices):
-            ink.setFixedWidth(56)
+            ink.setFixedSize(56, 50)
             grid.addWidget(ink, 0, column)
             grid.addWidget(tick, 1, column)
         grid.setColumnStretch(MOST_OFFERED, 1)

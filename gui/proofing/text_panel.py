@@ -55,9 +55,11 @@ class TextPanel(QPlainTextEdit):
         self.textChanged.connect(self._apply_typing)
         self.cursorPositionChanged.connect(self._select_boxes)
         self.selectionChanged.connect(self._select_boxes)
-        self.verticalScrollBar().valueChanged.connect(
-            lambda: self.underMouse() and not self._following and self.scrolled.emit()
-        )
+        self.verticalScrollBar().valueChanged.connect(self._tell_of_scrolling)
+
+    def _tell_of_scrolling(self) -> None:
+        if self.underMouse() and not self._following:
+            self.scrolled.emit()
 
     def _typed(self) -> str:
         return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
@@ -77,7 +79,8 @@ class TextPanel(QPlainTextEdit):
 
     def _mark(self, place: Place, look: QTextCharFormat) -> QTextEdit.ExtraSelection:
         mark = QTextEdit.ExtraSelection()
-        mark.cursor, mark.format = self._span(self._offsets[place], self._offsets[place] + 1), look
+        start = self._offsets[place]
+        mark.cursor, mark.format = self._span(start, start + 1), look  # type: ignore[attr-defined]
         return mark
 
     def _show_page(self) -> None:

@@ -34,6 +34,7 @@ class Reading(QObject):
         self._cancelled = Event()
         self._passed_over: set[tuple[str, Framing]] = set()  # pages that failed, so as not to loop
         self._shown: tuple[str, Framing] | None = None
+        self._show_next = False  # so that the user sees what they just dropped
         self.remembered: list[Char] = []
         self.finished, self.share = 0, 0.0
         store.changed.connect(self._carry_on)
@@ -73,11 +74,13 @@ class Reading(QObject):
                 except Exception as error:  # one bad file must not stop the others
                     self._loader.post(partial(self.failed.emit, error))
 
+        self._show_next = not self.is_busy
         self.resume()
         self._loader.run(partial(load, self._cancelled), lambda _: self._carry_on())
         self.progressed.emit()
 
     def add_picture(self, file: bytes, name: str) -> None:
+        self._show_next = True
         self.resume()
         pages = (page for page, _ in pages_in(file, name))
         self._loader.run(
@@ -90,6 +93,9 @@ class Reading(QObject):
         def append(page: Page) -> None:
             if not cancelled.is_set():
                 self._store.rewrite(lambda document: Document((*document.pages, page)))
+                if self._show_next:
+                    self._show_next = False
+                    self._store.select([], page.id)
 
         for page in pages:
             if cancelled.is_set():

@@ -40,7 +40,7 @@ def _quantised(network: FeatureNetwork, samples: Samples) -> bytes:
     with TemporaryDirectory() as folder:
         exact, small = Path(folder, "exact.onnx"), Path(folder, "small.onnx")
         torch.onnx.export(
-            network.eval().to(memory_format=torch.contiguous_format),  # type: ignore[call-overload]
+            network.eval().to(memory_format=torch.contiguous_format),
             (example,),
             exact,
             input_names=["glyphs"],

@@ -52,7 +52,7 @@ class Learner(nn.Module):
 
     def __init__(self, class_count: int) -> None:
         super().__init__()
-        self.network = FeatureNetwork().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.network = FeatureNetwork().to(memory_format=torch.channels_last)
         self.directions = nn.Parameter(torch.randn(class_count, FEATURE_COUNT) / 16)
 
     def forward(self, glyphs: Tensor) -> Tensor:

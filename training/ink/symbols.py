@@ -86,6 +86,15 @@ def invent_symbols(rng: np.random.Generator) -> dict[str, Shape]:
         "%": [_ring(rng, 10, 16, 11), _path(58, 0, 8, 85), _ring(rng, 56, 66, 11)],
         "×": [_path(0, 0, 50, 52), _path(50, 0, 0, 54)],
         "√": [_path(0, 45, 20, 80, 45, 35, rng.uniform(65, 100), 0)],
+        "→": [
+            _path(0, 0, 100, rng.uniform(-4, 4)),
+            _path(rng.uniform(70, 85), -14, 101, 0, rng.uniform(68, 85), 15),
+        ],
+        "々": [
+            _path(28, 0, 2, 36),
+            _path(20, 16, 58, 12, 30, 54),
+            _path(16, 40, rng.uniform(38, 52), 66),
+        ],
         "□": [_path(0, 0, 1, 66), _path(0, 0, 66, -2, 66, 65), _path(0, 66, 66, 65)],
     }
     return {label: shape_of(each, unit=100) for label, each in strokes.items()}

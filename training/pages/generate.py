@@ -20,7 +20,16 @@ from .writing import HEIGHT, WIDTH, Scribe, Style, WrittenChar
 
 CONDITIONS = ("clean", "tight", "ruled", "photo", "sealed", "turned")
 # Without these, weights would be fitted to pages that the SVM finds far easier than real ones.
-TUNING_CONDITIONS = ("careless", "scrawled", "coarse", "blotted", "amended", "squared", "cluttered")
+TUNING_CONDITIONS = (
+    "careless",
+    "scrawled",
+    "coarse",
+    "blotted",
+    "amended",
+    "squared",
+    "cluttered",
+    "faded",
+)
 
 TruePage = list[list[WrittenChar]]
 
@@ -42,21 +51,27 @@ def _style(condition: str, rng: np.random.Generator) -> Style:
         case "ruled":
             return replace(style, slope=0.002)
         case "careless" | "scrawled":
-            haste = 1.0 if condition == "careless" else 1.8
+            haste = 0.6 if condition == "careless" else 1.1
             style = replace(style, stretch=rng.uniform(0.9, 1.4), gap=rng.uniform(-0.08, 0.2))
             style = replace(
                 style, narrowing=rng.uniform(0.45, 0.8), number_gap=rng.uniform(-0.04, 0.04)
             )
-            return replace(style, unsteadiness=1.2 + haste / 2, joining=0.3, haste=haste)
+            return replace(
+                style, unsteadiness=0.5 + haste / 2, joining=0.2, haste=haste, quirks=0.35
+            )
         case "coarse" | "blotted":
             style = replace(
                 style, gap=rng.uniform(-0.05, 0.12), number_gap=rng.uniform(-0.02, 0.05)
             )
-            return replace(style, pen_width=0.075 if condition == "coarse" else 0.115, haste=0.4)
+            return replace(
+                style, pen_width=0.075 if condition == "coarse" else 0.115, haste=0.4, quirks=0.15
+            )
         case "squared":
-            return replace(style, size=70, cell=1.45, pitch=1.85, slope=0, unsteadiness=1.2)
-        case "cluttered":
-            return replace(style, unsteadiness=1.3, joining=0.3)
+            return replace(
+                style, size=70, cell=1.45, pitch=1.85, slope=0, unsteadiness=0.8, quirks=0.2
+            )
+        case "cluttered" | "faded":
+            return replace(style, unsteadiness=0.8, joining=0.2, quirks=0.25)
         case "amended":
             return replace(style, slips=0.035, pitch=2.0, printed_labels=True)
     return style
@@ -69,7 +84,8 @@ def make_page(
     style = _style(condition, rng)
     page = Scribe(shapes, style, seed).write(paragraphs)
     picture, transform = np.full((HEIGHT, WIDTH, 3), (250, 249, 245), np.uint8), np.eye(3)
-    paper.lay_on(picture, page.ink, paper.BLUE if rng.random() < 0.3 else paper.BLACK)
+    ink = paper.faded(page.ink, rng) if condition == "faded" else page.ink
+    paper.lay_on(picture, ink, paper.BLUE if rng.random() < 0.3 else paper.BLACK)
     match condition:
         case "ruled":
             colour = [paper.BLACK, paper.RED, (110, 140, 190)][rng.integers(3)]
@@ -96,9 +112,17 @@ def make_page(
     return Image.fromarray(picture), page.lines
 
 
-def generate_pages(sources: Sources, split: Split, folder: Path) -> None:
+def generate_pages(sources: Sources, split: Split) -> list[Path]:
     """A page for each writer of the split in each condition, in text new to the language model."""
-    folder.mkdir(parents=True, exist_ok=True)
+    folder, finished = sources.work / "pages" / split.name.lower(), "finished"
+    if not (folder / finished).exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        _write_pages(sources, split, folder)
+        (folder / finished).touch()
+    return sorted(folder.glob("*.jpg"))
+
+
+def _write_pages(sources: Sources, split: Split, folder: Path) -> None:
     tuning = split is Split.TUNE
     symbols = load_symbols(sources, split)
     papers = Papers("tuning" if tuning else "measuring", sources.paragraphs("places"), seed=1)

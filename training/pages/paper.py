@@ -25,6 +25,11 @@ def _noise(rng: np.random.Generator, cells: int, shape: tuple[int, ...]) -> Floa
     return cv2.resize(coarse, (shape[1], shape[0]), interpolation=cv2.INTER_CUBIC)
 
 
+def faded(ink: Ink, rng: np.random.Generator) -> Ink:
+    """From a pen that is running dry, so that parts of strokes are barely there."""
+    return (ink * np.clip(0.75 + 0.33 * _noise(rng, 130, ink.shape), 0.17, 1)).astype(np.uint8)
+
+
 def rules(page: WrittenPage, pitch: float, rng: np.random.Generator) -> Ink:
     ink = np.zeros_like(page.ink)
     thickness, dashed = int(rng.integers(2, 5)), rng.random() < 0.3

@@ -1,6 +1,7 @@
 """Write a paper by hand on a blank A4 page at 300 dpi."""
 
 import math
+import re
 from dataclasses import dataclass, field
 
 import cv2
@@ -11,10 +12,12 @@ from ...engine.characters.alphabet import CROSSED_OUT, is_chinese
 from ..ink.cursive import hurried
 from ..ink.fonts import SONG, render_font
 from ..ink.pen import Pen, draw, place, seed_pen
+from ..ink.quirks import personal_form
 from ..ink.symbols import scribble
 from ..ink.traces import Shape, has_stroke_order
 
 WIDTH, HEIGHT, MARGIN = 2480, 3508, 220
+_NUMBER = re.compile(r"[￥\d.]+")
 _LOW_MARKS, _HIGH_MARKS, _DESCENDERS = "，。、.", "“”", "gjpqy"
 
 
@@ -34,6 +37,7 @@ class Style:
         0.8  # of digits and letters, which Chinese writers make slimmer than UNIPEN's
     )
     cell: float = 0.0  # the side of composition paper's squares, in sizes
+    quirks: float = 0.0  # the share of characters that have a personal form
     slips: float = 0.0  # chance, at each character, of a crossing-out or a later insertion
     printed_labels: bool = False  # print whatever comes before a colon, as a form does
 
@@ -59,6 +63,7 @@ class Scribe:
         self._pen = Pen(style.size * style.pen_width, 0.55, 0.25, style.joining, style.joining)
         self._page = WrittenPage(np.zeros((HEIGHT, WIDTH), np.uint8))
         self._x, self._y, self._slope, self._phase = 0.0, float(MARGIN), 0.0, 0.0
+        self._forms: dict[str, list[Shape]] = {}
         self._drift = self._rng.normal(0, style.slope)
 
     def write(self, paragraphs: list[str]) -> WrittenPage:
@@ -80,7 +85,15 @@ class Scribe:
             if character == "\t":
                 self._x = max(self._x + 3.5 * size, WIDTH * 0.52)
             elif character in self._shapes:
-                full = self._x > WIDTH - MARGIN - (0 if character in _LOW_MARKS else size)
+                number = _NUMBER.match(text, position)
+                room = 0 if character in _LOW_MARKS else size
+                if number:  # nobody breaks a number across lines
+                    room = (
+                        -MARGIN
+                        if _NUMBER.match(text[position - 1]) and position
+                        else 0.6 * size * len(number[0])
+                    )
+                full = self._x > WIDTH - MARGIN - room
                 if full and not self._new_line(MARGIN):
                     return False
                 label = "：" in text[position:].split("\t")[0][:8] or mark == "^"
@@ -111,8 +124,21 @@ class Scribe:
         return draw(place(trace, width, shape.height * size, self._style.unsteadiness), pen)
 
     def _handwritten(self, character: str, size: float) -> Ink:
-        shapes = self._shapes[character]
+        if character not in self._forms:
+            shapes = self._forms[character] = self._shapes[character]
+            if (
+                self._style.quirks
+                and is_chinese(character)
+                and self._rng.random() < self._style.quirks
+            ):
+                other = self._shapes[self._any_character()][0]
+                self._forms[character] = [personal_form(shapes[0], other, self._rng)]
+        shapes = self._forms[character]
         return self._ink_of(shapes[self._rng.integers(len(shapes))], size)
+
+    def _any_character(self) -> str:
+        characters = [each for each in self._shapes if is_chinese(each)]
+        return characters[self._rng.integers(len(characters))]
 
     def _write_character(self, character: str, size: float, printed: bool) -> None:
         slip = self._rng.random() / max(self._style.slips, 1e-9)
@@ -152,8 +178,7 @@ class Scribe:
         self._x = self._stamp(character, ink, self._x, (drop + wobble) * size) + gap * size
 
     def _cross_out(self, size: float) -> None:
-        mistakes = [each for each in self._shapes if is_chinese(each)]
-        mistake = self._handwritten(mistakes[self._rng.integers(len(mistakes))], size)
+        mistake = self._handwritten(self._any_character(), size)
         strokes = cv2.resize(self._ink_of(scribble(self._rng), size), mistake.shape[::-1])
         self._x = self._stamp(CROSSED_OUT, np.maximum(mistake, strokes), self._x, 0) + 0.12 * size
 

@@ -13,7 +13,8 @@ from ...engine.layout.strips import Strip, straighten
 from ...engine.line_reader import Frames, LineReader
 from ...engine.pictures import load_pages
 from ...engine.prepare.pipeline import prepare_sheet
-from ..pages.generate import load_truth
+from ..pages.generate import generate_pages, load_truth
+from ..sources import Sources, Split
 
 
 @dataclass(frozen=True)
@@ -50,3 +51,10 @@ def load_tuning_page(path: Path, classifier: Classifier, reader: LineReader) -> 
         np.array([char.box for char in chars]),
         np.array([ord(char.text) for char in chars]),
     )
+
+
+def load_tuning_pages(sources: Sources, classifier: Classifier) -> list[TuningPage]:
+    reader = LineReader()
+    return [
+        load_tuning_page(path, classifier, reader) for path in generate_pages(sources, Split.TUNE)
+    ]

@@ -14,23 +14,26 @@ from ...engine.search.candidates import Screen
 from ...engine.search.decoder import Decoder, InformedRow
 from ...engine.search.handwriting import Handwriting
 from ...engine.search.kinds import KIND_OF, Kind
-from ...engine.search.lattice import TERMS, Lattice
+from ...engine.search.lattice import Lattice
 from ...engine.search.look_alikes import ALIKE_TERMS
 from ...engine.search.paths import slots_on_path, trust_terms
 from ...engine.search.review import doubt_terms, review
 from ...engine.search.slots import Slot
+from ...engine.search.terms import TERMS
 from ...engine.search.weights import Weights
 from ...engine.search.witnesses import Witnesses
 from .examples import TuningPage
 
 NAMES = TERMS + ALIKE_TERMS + PATH_TERMS
-# Where fitting starts. The language model's weight stays put, and so sets the scale.
+# Where fitting starts. The sum of the three main witnesses' weights stays put, and sets the scale.
 _START = {
-    "svm": 0.7, "whole": 0.6, "surely_whole": 0.2, "screen": 0.4, "outline": 0.5, "fit": 0.5,
-    "reader": 0.6, "reader_unsure": 0.1, "skipped": -1.5, "doubled": -1.5, "frequency": -0.1,
-    "variant": -2.0, "noise_mass": -4.0, "noise_peaks": -3.0, "is_noise": -2.0, "is_common": 4.0,
-    "is_rare": 3.5, "is_digit": 3.0, "is_letter": 0.5, "is_punctuation": 3.0, "is_sign": 1.0,
-    "is_crossed_out": -3.0, "alike": 2.0, "language": 0.8, "number_goes_on": -1.5, "word_goes_on": -0.5,
+    "svm": 0.7, "whole": 0.8, "surely_whole": 0.4, "screen": 0.4, "outline": 0.5, "fit": 0.5,
+    "reader": 0.6, "reader_unsure": 0.1, "skipped": -1.5, "doubled": -2.5, "frequency": -0.1,
+    "variant": -2.0, "noise_mass": -2.5, "noise_size": -1.0, "noise_among": -2.0,
+    "noise_peaks": -3.0, "is_noise": -2.0, "is_common": 4.0, "is_rare": 3.5, "is_digit": 3.0,
+    "is_letter": 0.5, "is_punctuation": 3.0, "is_sign": 1.0, "is_crossed_out": -3.0, "alike": 2.0,
+    "noise_heard": -5.0,
+    "pooled": 0.3, "language": 0.8, "number_goes_on": -1.0, "word_goes_on": -0.5,
 }  # fmt: skip
 _MARGIN, _PAGES_A_STEP, _RATE = 4.0, 3, 0.035
 
@@ -47,12 +50,15 @@ def _gains(page: TuningPage, lattice: Lattice) -> Floats:
     )
     right = page.true_code_points[truths] == lattice.code_points
     kinds, true_kinds = KIND_OF[lattice.code_points], KIND_OF[page.true_code_points[truths]]
+    # A wrong reading in the right box beats none: it is marked, and one key puts it right.
     fits = (overlaps > 0.55) & (true_kinds != Kind.CROSSED_OUT)
     gains = np.where(
-        right & (overlaps > 0.35), np.minimum(1, 0.25 + overlaps), np.where(fits, 0.1, -0.7)
+        right & (overlaps > 0.35), np.minimum(1, 0.25 + overlaps), np.where(fits, 0.3, -0.7)
     )
     minor = (kinds == Kind.PUNCTUATION) | (kinds == Kind.CROSSED_OUT)
-    return np.where(kinds == Kind.NOISE, 0, gains * np.where(minor, 0.6, 1))
+    return np.where(
+        kinds == Kind.NOISE, 0, gains * np.where(minor, 0.6, 1 + (true_kinds == Kind.DIGIT) / 2)
+    )
 
 
 def make_examples(
@@ -119,7 +125,11 @@ def fit_weights(
 ) -> Weights:
     """`without` names terms to hold at zero, for the ablation study."""
     vector = np.array([0 if name in without else _START.get(name, 0.0) for name in NAMES])
-    free = np.array([name != "language" and name not in without for name in NAMES])
+    free = np.array([name not in without for name in NAMES])
+    unused = ~np.any(
+        [each.terms.any(axis=0) for example in examples for each in example.lattices], axis=0
+    )
+    vector[: len(TERMS)][unused] = 0
     trust = np.zeros(trust_terms(examples[0].lattices[0], np.zeros(1, int)).shape[1])
     weights = _with_vector(
         Weights(screen, vector, vector, vector, trust, np.array([0.6, 0.3, 0, 0, -0.9])), vector
@@ -127,10 +137,10 @@ def fit_weights(
     # Terms that are small or rare need larger steps.
     terms = np.vstack([lattice.terms for example in examples[::7] for lattice in example.lattices])
     reach = np.sqrt(np.square(terms).sum(axis=0) / np.maximum(1, (terms != 0).sum(axis=0)))
-    strides = (
-        np.append(3 / np.maximum(reach, 0.7), [6] * len(ALIKE_TERMS) + [3] * len(PATH_TERMS)) * free
-    )
+    strides = np.append(3 / np.maximum(reach, 0.7), [6, 6, 1, 1, 3, 3]) * free
     rng, momentum, energy = np.random.default_rng(0), np.zeros(len(NAMES)), np.zeros(len(NAMES))
+    main = [NAMES.index(name) for name in ("svm", "reader", "language")]
+    scale = vector[main].sum()
     step, step_count = 0, passes * (len(examples) // _PAGES_A_STEP)
     for _ in range(passes):
         for batch in np.array_split(rng.permutation(len(examples)), len(examples) // _PAGES_A_STEP):
@@ -162,5 +172,6 @@ def fit_weights(
             vector = vector + _RATE * (1 - step / step_count) * strides * momentum / (
                 np.sqrt(energy) + 0.5
             )
+            vector *= scale / vector[main].sum()
             weights = _with_vector(weights, vector)
     return _calibrated(examples, language, weights)

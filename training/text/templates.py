@@ -85,7 +85,8 @@ class Papers:
                     choice([str(amount), str(amount), _plain(amount), spell_number(amount)]) + "元"
                 )
             case "count":
-                return choice([str, _plain])(between(1, choice([6, 30])))
+                count = between(1, choice([6, 30]))
+                return choice([str(count), _plain(count)])
             case "number":
                 return str(between(1, choice([9, 99, 999])))
             case "percent":

@@ -1,0 +1,40 @@
+"""What each witness adds: leave it out, refit the other weights on the tuning pages, and measure."""
+
+from collections import defaultdict
+
+from common import parse_sources, print_table, read_file, real_cases
+from scoring import Tally
+from tengxie.engine.recogniser import Recogniser
+from tengxie.engine.search.look_alikes import ALIKE_TERMS
+from tengxie.engine.search.terms import SVM_TERMS
+from tengxie.training.search.examples import load_tuning_pages
+from tengxie.training.search.fit_weights import fit_weights, make_examples
+from tengxie.training.sources import Sources
+
+# Look-alikes are found by the SVM's features, so they go when it does.
+LEFT_OUT = {
+    "the SVM": SVM_TERMS + ALIKE_TERMS,
+    "the language model": ("language", "frequency", "pooled"),
+    "look-alikes within the page": ALIKE_TERMS,
+}
+
+
+def error_rates(recogniser: Recogniser, sources: Sources) -> list[str]:
+    tallies: dict[str, Tally] = defaultdict(Tally)
+    for case in real_cases(sources):
+        tallies[case.group].add(case.truth, read_file(recogniser, case.path).text)
+    return [f"{tally.rate:.1%}" for tally in tallies.values()]
+
+
+if __name__ == "__main__":
+    data, full = parse_sources(__doc__), Recogniser("best")
+    pages, screen = load_tuning_pages(data, full.classifier), full.weights.screen
+    examples = make_examples(pages, full.classifier, full.language, screen, with_reader=True)
+    rows = [
+        ["nothing (`best`)", *error_rates(full, data)],
+        ["the line reader (`svm`)", *error_rates(Recogniser("svm"), data)],
+    ]
+    for name, terms in LEFT_OUT.items():
+        weights = fit_weights(examples, full.language, screen, without=terms)
+        rows.append([name, *error_rates(Recogniser("best", weights=weights), data)])
+    print_table(["Left out", "CER, real lines", "CER, real pages"], rows)

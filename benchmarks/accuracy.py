@@ -1,0 +1,148 @@
+"""Errors and time for each source, beside RapidOCR in the same run."""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from common import Case, casia_pages, parse_sources, print_table, read_file, real_cases
+
+# isort: split
+import numpy as np
+from rapidocr import RapidOCR
+from scoring import Tally, doubt_counts, true_readings
+from tengxie.engine.characters.alphabet import COMMON, is_chinese
+from tengxie.engine.characters.classifier import Classifier
+from tengxie.engine.characters.single import glyph_in, probabilities
+from tengxie.engine.document import Document, Page
+from tengxie.engine.editing.chars import correct
+from tengxie.engine.editing.learning import confirmed_chars, learn
+from tengxie.engine.geometry import Box
+from tengxie.engine.recogniser import Recogniser
+from tengxie.training.ink.scans import load_scans
+from tengxie.training.pages.generate import generate_pages, load_truth, true_text
+from tengxie.training.sources import Sources, Split
+
+PEER, GENERATED = "RapidOCR", "generated contracts"
+
+
+def generated_cases(sources: Sources) -> Iterator[Case]:
+    for path in generate_pages(sources, Split.MEASURE):
+        yield Case(GENERATED, path.stem.split("-")[0], path, true_text(load_truth(path)))
+
+
+def well_boxed(page: Page, path: Path) -> list[bool]:
+    found = [char.box for _, char in page.places()]
+    true = [char for line in load_truth(path) for char in line if is_chinese(char.text)]
+    return [any(Box(*map(round, char.box)).overlap(box) >= 0.6 for box in found) for char in true]
+
+
+def single_characters(sources: Sources) -> None:
+    classifier, rows = Classifier(), []
+    for name in ("first100-test", "unscanned-classes-test"):
+        scans = load_scans(sources.data / f"characters/scans/{name}.npz")
+        glyphs = np.stack([glyph_in(np.dstack([255 - ink] * 3)) for _, ink in scans])
+        truth = np.array([classifier.classes.index(label) for label, _ in scans])
+        odds = [probabilities(classifier, glyphs, alphabet) for alphabet in (COMMON, None)]
+        shares = [np.mean(each.argmax(axis=1) == truth) for each in odds] + [
+            odds[0].max(axis=1).mean()
+        ]
+        rows.append([name, *(f"{share:.1%}" for share in shares)])
+    print_table(
+        ["Single characters", "3,755-way", "All classes", "Mean confidence, 3,755-way"], rows
+    )
+
+
+def pages_and_lines(sources: Sources, engines: dict[str, Recogniser]) -> None:
+    peer = RapidOCR(params={"Global.log_level": "error"})
+    tallies: dict[tuple[str, str], dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
+    doubts: dict[tuple[str, str], list[tuple[int, ...]]] = defaultdict(list)
+    boxes: dict[str, list[bool]] = defaultdict(list)
+    for case in (*real_cases(sources), *generated_cases(sources)):
+        for name in (*engines, PEER):
+            start = time.perf_counter()
+            if name == PEER:
+                is_page = case.group != "real lines"
+                text = "".join(getattr(peer(str(case.path), use_det=is_page), "txts", None) or ())
+            else:
+                page = read_file(engines[name], case.path)
+                text = page.text
+            seconds = time.perf_counter() - start
+            for source in (case.source, "all"):
+                tallies[case.group, source][name].add(case.truth, text, seconds)
+            if name == PEER:
+                time.sleep(0.05)  # its threads spin for a moment, which would slow the next engine
+            else:
+                doubts[case.group, name].append(doubt_counts(page, case.truth))
+                boxes[name] += well_boxed(page, case.path) if case.group == GENERATED else []
+
+    names, groups = [*engines, PEER], list(dict.fromkeys(group for group, _ in tallies))
+    rows = []
+    for group, source in sorted(
+        tallies, key=lambda key: (groups.index(key[0]), key[1] != "all", key[1])
+    ):
+        row = [tallies[group, source][name] for name in names]
+        rates = (f"{each.rate:.1%} ({each.rate_with_punctuation:.1%})" for each in row)
+        times = (f"{each.seconds / each.files:.2f}" for each in row)
+        rows.append([f"**{group}**" if source == "all" else source, row[0].length, *rates, *times])
+    print_table(
+        [
+            "Source",
+            "Characters",
+            *(f"CER {name}" for name in names),
+            *(f"s {name}" for name in names),
+        ],
+        rows,
+    )
+    totals = {key: np.sum(counts, axis=0) for key, counts in doubts.items()}
+    print_table(
+        ["Doubtful marks", "Engine", "Wrong characters marked", "All characters marked"],
+        (
+            [*key, f"{caught / max(1, wrong):.0%}", f"{marked / count:.1%}"]
+            for key, (caught, wrong, marked, count) in totals.items()
+        ),
+    )
+    print_table(
+        ["Engine", "Chinese characters boxed at IoU 0.6"],
+        ([name, f"{np.mean(hits):.1%}"] for name, hits in boxes.items()),
+    )
+
+
+def adaptation(sources: Sources, engines: dict[str, Recogniser]) -> None:
+    first, *others = casia_pages(sources)
+    rows = []
+    for name, recogniser in engines.items():
+        corrected = read_file(recogniser, first.path)
+        for place, text in reversed(true_readings(corrected, first.truth).items()):
+            corrected = correct(corrected, place, text)
+        plain = [read_file(recogniser, case.path) for case in others]
+        start = time.perf_counter()
+        learnt = learn(Document((corrected, *plain)), recogniser).pages[1:]
+        milliseconds = (time.perf_counter() - start) * 1000
+        known = confirmed_chars(Document((corrected,)))
+        afresh = [read_file(recogniser, case.path, known) for case in others]
+        errors = []
+        for pages in (plain, learnt, afresh):
+            tally = Tally()
+            for case, page in zip(others, pages, strict=True):
+                tally.add(case.truth, page.text)
+            errors.append(tally.errors)
+        rows.append([name, *errors, f"{milliseconds:.0f} ms"])
+    print_table(
+        [
+            "Errors on P15 and P16",
+            "Alone",
+            "P14 corrected, boxes kept",
+            "P14 corrected, read afresh",
+            "Refit and re-read",
+        ],
+        rows,
+    )
+
+
+if __name__ == "__main__":
+    data = parse_sources(__doc__)
+    recognisers = {name: Recogniser(name) for name in ("svm", "best")}
+    single_characters(data)
+    pages_and_lines(data, recognisers)
+    adaptation(data, recognisers)

@@ -1,0 +1,87 @@
+"""What counts for or against a guess. Its score is the weighted sum of these terms."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Integers
+from .candidates import Candidates, outlines_of
+from .kinds import KIND_OF, Kind, outline_fit
+
+SVM_TERMS = (
+    "svm", "svm_near", "svm_by_width", "svm_unknown", "fit", "whole", "surely_whole", "noise_whole",
+    "whole_yet_heard",
+)  # fmt: skip
+TERMS = (
+    *SVM_TERMS, "screen", "outline", "reader", "reader_near", "reader_unsure", "skipped", "doubled",
+    "frequency", "variant", "noise_mass", "noise_peaks", "noise_heard", "noise_size", "noise_among",
+    *(f"is_{kind.name.lower()}" for kind in Kind),
+)  # fmt: skip
+_SVM_FLOOR, _SVM_UNKNOWN, _READER_FLOOR = -13.0, -4.0, 2e-4
+
+
+@dataclass(frozen=True)
+class Testimony:
+    """What the witnesses say of each guess."""
+
+    code_points: Integers
+    svm: Floats  # log-probability; NaN for a character that the SVM does not know
+    fit: Floats  # the best class's score: how like any character the ink is
+    wholeness: Floats  # log-odds of one whole character against a fragment or a pair
+    screen: Floats  # the same, from the outline alone
+    reader: Floats | None  # probability
+    certainty: Floats  # of the reader that the box holds some letter, digit or Chinese character
+    frequency: Floats
+    variant: Integers
+
+
+def _log_sigmoid(odds: Floats, floor: float) -> Floats:
+    """The floors keep any one witness from vetoing ink unlike anything that it was trained on."""
+    return np.maximum(-np.logaddexp(0, -odds), floor)
+
+
+def terms_of(said: Testimony, candidates: Candidates, in_columns: bool) -> Floats:
+    """Guess x TERMS, where `candidates` has the candidate of each guess."""
+    kinds, outlines = KIND_OF[said.code_points], outlines_of(candidates.boxes)
+    is_noise, is_text = kinds == Kind.NOISE, kinds < Kind.CROSSED_OUT
+    unknown = np.isnan(said.svm)
+    svm = np.where(unknown, _SVM_UNKNOWN, np.maximum(said.svm, _SVM_FLOOR))
+    reader = 0 * svm if said.reader is None else np.log(said.reader + _READER_FLOOR)
+    seen = np.minimum(candidates.near_counts, 1)
+    as_character = {
+        "svm": svm,
+        "svm_near": np.maximum(svm, -5),
+        "svm_by_width": svm * (np.minimum(outlines[:, 0], 1.3) - 0.8),
+        "svm_unknown": unknown,
+        "fit": (said.fit - 0.55) * 8,
+        "whole": _log_sigmoid(said.wholeness - 2, -6),
+        "surely_whole": _log_sigmoid(said.wholeness - 8, -6),
+        "whole_yet_heard": _log_sigmoid(said.wholeness - 4, -6)
+        * seen
+        * (candidates.counts < 1.3)
+        * (said.reader is not None),
+        "screen": _log_sigmoid(said.screen, -9),
+        "outline": outline_fit(outlines, said.code_points) * (0.3 if in_columns else 1),
+        "reader": reader * seen,
+        "reader_near": np.maximum(reader, -3) * seen,
+        "reader_unsure": reader * (1 - seen),
+        "skipped": (1 - seen) * is_text,
+        "doubled": np.maximum(candidates.counts - 1, 0),
+        "frequency": (said.frequency + 7) * is_text,
+        "variant": said.variant,
+    }
+    size = np.sqrt(outlines[:, 0] * outlines[:, 1]) * np.exp(-4 * np.square(outlines[:, 2]))
+    as_noise = {
+        "noise_mass": candidates.masses,
+        "noise_peaks": candidates.counts * (said.reader is not None),
+        "noise_heard": np.square(np.minimum(said.certainty, 1)) + np.maximum(said.certainty - 1, 0),
+        "noise_whole": np.clip(said.wholeness, 0, 12) * np.minimum(candidates.masses, 1) / 4,
+        "noise_size": 2 * size,
+        "noise_among": 2 * size * candidates.has_neighbours,
+    }
+    terms = (
+        {name: values * ~is_noise for name, values in as_character.items()}
+        | {name: values * is_noise for name, values in as_noise.items()}
+        | {f"is_{kind.name.lower()}": kinds == kind for kind in Kind}
+    )
+    return np.column_stack([terms[name] for name in TERMS]).astype(np.float32)

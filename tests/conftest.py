@@ -1,0 +1,73 @@
+import json
+import os
+from pathlib import Path
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import numpy as np
+import pytest
+from helpers import PICTURES
+from hypothesis import settings
+from PIL import Image
+from tengxie.engine.pictures import load_pages
+from tengxie.engine.recogniser import Recogniser
+
+settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def best():
+    return Recogniser("best")
+
+
+@pytest.fixture(scope="session")
+def svm():
+    return Recogniser("svm")
+
+
+@pytest.fixture(scope="session", params=["best", "svm"])
+def engine(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(scope="session")
+def neat_file():
+    return PICTURES / "neat.png"
+
+
+@pytest.fixture(scope="session")
+def neat(neat_file):
+    return np.asarray(Image.open(neat_file).convert("RGB"))
+
+
+@pytest.fixture(scope="session")
+def neat_truth():
+    """Lines of [character, left, top, right, bottom]."""
+    return json.loads((PICTURES / "neat.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture(scope="session")
+def neat_text(neat_truth):
+    return "\n".join("".join(char[0] for char in line) for line in neat_truth)
+
+
+@pytest.fixture(scope="session")
+def neat_sheet(best, neat):
+    return best.prepare(neat)
+
+
+@pytest.fixture(scope="session")
+def neat_page(best, neat_file, neat_sheet):
+    return best.read_page(next(load_pages(neat_file))[0], neat_sheet)
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    folder = Path(__file__).parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip(
+            "the research data sets are not in ../shared/data, and may not be redistributed"
+        )
+    return folder

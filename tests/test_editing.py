@@ -1,0 +1,131 @@
+from dataclasses import replace
+
+import pytest
+from helpers import page_of, place_of
+from hypothesis import given
+from hypothesis import strategies as st
+from tengxie.engine.document import Document, Place
+from tengxie.engine.editing import chars
+from tengxie.engine.editing.boxes import BoxEditor
+from tengxie.engine.editing.keeping import keep_corrections
+from tengxie.engine.editing.learning import learn, look_alikes
+from tengxie.engine.editing.text import offsets_of, replace_text, set_text
+from tengxie.engine.geometry import Box, enclose
+
+
+@pytest.fixture
+def editor(best, neat_sheet):
+    return BoxEditor(best, neat_sheet)
+
+
+@given(
+    st.lists(
+        st.tuples(st.integers(0, 30), st.integers(0, 4), st.text("借𠮷a \n\t", max_size=4)),
+        max_size=8,
+    )
+)
+def test_text_edits_act_as_on_a_string(edits):
+    page = page_of("借条\n今借到人民币\n甲方\t乙方")
+    for start, length, new in edits:
+        text = page.text
+        start, end = min(start, len(text)), min(start + length, len(text))
+        page = replace_text(page, start, end, new)
+        assert page.text == text[:start] + new + text[end:]
+        assert all(
+            page.text[at] == page.char_at(place).text
+            for place, at in offsets_of(page).items()
+            if page.char_at(place).written
+        )
+
+
+def test_backspace_then_typing_reuses_the_box():
+    page = page_of("今惜到")
+    box = page.box_at(Place(0, 1))
+    page = set_text(set_text(page, "今到", 1), "今借到", 2)
+    assert [char.text for char in page.lines[0].chars] == list("今借到")
+    assert page.box_at(Place(0, 1)) == box and page.char_at(Place(0, 1)).confirmed
+
+
+def test_the_cursor_decides_which_of_two_equal_characters_goes():
+    page = set_text(page_of("3000"), "300", cursor=1)
+    assert [char.written for char in page.lines[0].chars] == ["3", "", "0", "0"]
+
+
+def test_deleting_a_line_leaves_no_empty_row():
+    assert chars.delete(page_of("甲\n乙\n丙"), [Place(1)]).text == "甲\n丙"
+    assert chars.delete(page_of("甲\n乙\t丙"), [Place(1, 0)]).text == "甲\n丙"
+
+
+@pytest.mark.parametrize(
+    ("lines", "text"),
+    [([0, 1], "一二\n三\n四"), ([1, 2, 3], "一\n二三四"), ([0, 2], "一三\n二\n四")],
+)
+def test_merging_lines_swallows_no_neighbour(lines, text):
+    assert chars.merge_lines(page_of("一\n二\n三\n四"), lines).text == text
+
+
+def test_merged_boxes_split_back_into_their_characters(editor, neat_page):
+    first = place_of(neat_page, "房屋")
+    merged, place = editor.merge_chars(neat_page, [first, Place(first.line, first.char + 1)])
+    assert len(merged.text) == len(neat_page.text) - 1
+    assert editor.split(merged, place)[0].text == neat_page.text
+
+
+def test_a_box_drawn_on_a_missed_character_is_read_in_its_place(editor, neat_page):
+    place = place_of(neat_page, "修")
+    page, added = editor.add_char(
+        chars.replace_chars(neat_page, {place: []}), neat_page.box_at(place).grown(2)
+    )
+    assert (page.text, added) == (neat_page.text, place)
+
+
+def test_a_box_moved_onto_other_ink_is_read_again(editor, neat_page):
+    gone = place_of(neat_page, "愿")
+    page = chars.replace_chars(neat_page, {gone: []})
+    page, place = editor.reshape(page, place_of(page, "修"), neat_page.box_at(gone))
+    assert page.text == neat_page.text.replace("修", "") and place == gone
+
+
+def test_a_line_box_reads_what_it_holds(editor, neat_page):
+    line = neat_page.lines[1]
+    page, _ = editor.reshape(
+        neat_page, Place(1), enclose(char.box for char in line.chars[:6]).grown(2)
+    )
+    assert page.lines[1].text == line.text[:6]
+    page, place = editor.add_line(
+        replace(neat_page, lines=neat_page.lines[:1] + neat_page.lines[2:]), line.box.grown(2)
+    )
+    assert (page.text, place) == (neat_page.text, Place(1))
+
+
+def test_reading_again_keeps_every_kind_of_correction(editor, neat_page):
+    page = chars.correct(neat_page, place_of(neat_page, "兰"), "𠮷")
+    page = chars.delete(page, [place_of(page, "老"), Place(0)])
+    page, _ = editor.reshape(page, place_of(page, "房"), page.box_at(place_of(page, "房")).grown(3))
+    page = replace_text(page, page.text.index("清"), page.text.index("清"), "全部")
+    page, place = editor.add_char(page, Box(500, 1180, 560, 1240))
+    page = chars.correct(page, place, "完")
+    again = keep_corrections(page, neat_page)
+    assert again.text == page.text
+    assert again.box_at(place_of(again, "房")) == page.box_at(place_of(page, "房"))
+
+
+def test_a_correction_spreads_to_look_alikes_only(best, neat_page):
+    place = place_of(neat_page, "期")
+    document = Document((chars.correct(neat_page, place, "朝"),))
+    offered = look_alikes(document, document.pages[0].char_at(place))
+    assert [page.char_at(at).text for page, at in offered] == ["期", "期"]
+    proposed = learn(document, best, only_propose=True)
+    assert proposed.text == document.text
+    assert all("朝" in proposed.pages[0].char_at(at).alternatives[:2] for _, at in offered)
+
+
+def test_learning_a_hand_changes_no_confirmed_or_unrelated_character(best, neat_page):
+    taught = chars.confirm(neat_page, [place for place, _ in neat_page.places()])
+    for place, char in neat_page.places():
+        taught = chars.correct(taught, place, "酬") if char.text == "翻" else taught
+    other = replace(neat_page, id="0" * 32)
+    learnt = learn(Document((taught, other)), best)
+    assert learnt.pages[0] == taught
+    assert learnt.pages[1].text.replace("酬", "翻") == neat_page.text
+    assert "酬" in learnt.pages[1].text

@@ -1,0 +1,123 @@
+import io
+
+import numpy as np
+import pytest
+from fpdf import FPDF
+from helpers import printed
+from PIL import Image
+from tengxie.engine import errors
+from tengxie.engine.pictures import expand_folders, load_pages, pages_in, picture_of
+
+
+@pytest.fixture(scope="module")
+def image():
+    return printed([(20, 20, "借条")], shape=(200, 90))[0]
+
+
+def saved(image, kind, **options):
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
+
+
+def difference(file, image):
+    ((page, picture),) = pages_in(file, "名字 😀.jpg")
+    assert (picture_of(page) == picture).all() and (page.width, page.height) == image.size
+    return np.abs(picture.astype(int) - np.asarray(image)).mean()
+
+
+@pytest.mark.parametrize(
+    ("kind", "mode"),
+    [
+        ("PNG", "P"),
+        ("PNG", "LA"),
+        ("BMP", "RGB"),
+        ("GIF", "P"),
+        ("WEBP", "RGB"),
+        ("JPEG", "CMYK"),
+        ("TIFF", "CMYK"),
+    ],
+)
+def test_the_content_decides_how_a_file_is_read(image, kind, mode):
+    assert difference(saved(image.convert(mode), kind), image) < 2
+
+
+@pytest.mark.parametrize("order", ["<u2", ">u2"])
+def test_sixteen_bits(image, order):
+    deep = Image.fromarray((np.asarray(image.convert("L")).astype(int) * 257).astype(order))
+    assert difference(saved(deep, "TIFF"), image) < 1
+
+
+@pytest.mark.parametrize("orientation", range(2, 9))
+def test_exif_turns(image, orientation):
+    steps = Image.Transpose
+    stored = {
+        2: steps.FLIP_LEFT_RIGHT,
+        3: steps.ROTATE_180,
+        4: steps.FLIP_TOP_BOTTOM,
+        5: steps.TRANSPOSE,
+        6: steps.ROTATE_90,
+        7: steps.TRANSVERSE,
+        8: steps.ROTATE_270,
+    }
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    assert difference(saved(image.transpose(stored[orientation]), "JPEG", exif=exif), image) < 2
+
+
+@pytest.mark.parametrize("colour", ["black", "white"])
+def test_ink_on_transparency_is_read(svm, image, colour):
+    layer = Image.new("RGBA", image.size, colour)
+    layer.putalpha(Image.fromarray(255 - np.asarray(image.convert("L"))))
+    assert svm.read_picture(next(pages_in(saved(layer, "PNG"), "a"))[1]).text == "借条"
+
+
+@pytest.mark.parametrize("kind", ["TIFF", "PDF"])
+def test_every_page_comes_in_order(svm, kind):
+    pages = [
+        printed([(20, 20, text)], shape=(300, 120))[0].convert("1", dither=False)
+        for text in ("借条", "欠条", "收据")
+    ]
+    loaded = list(pages_in(saved(pages[0], kind, save_all=True, append_images=pages[1:]), "a"))
+    assert [(page.number, svm.read_picture(picture_of(page)).text) for page, _ in loaded] == [
+        (1, "借条"),
+        (2, "欠条"),
+        (3, "收据"),
+    ]
+
+
+def test_a_locked_pdf_needs_its_password_and_a_restricted_one_does_not():
+    def pdf(password):
+        document = FPDF()
+        document.add_page()
+        document.set_encryption("owner", password, permissions=0)
+        return bytes(document.output())
+
+    with pytest.raises(errors.PasswordError):
+        list(pages_in(pdf("secret"), "a.pdf"))
+    assert (
+        len(list(pages_in(pdf("secret"), "a.pdf", "secret")))
+        == len(list(pages_in(pdf(""), "a.pdf")))
+        == 1
+    )
+
+
+def test_bad_files_are_named_with_their_cause(tmp_path, neat_file):
+    for name, content, expected in (
+        ("空.png", b"", errors.DamagedPictureError),
+        ("cut.png", neat_file.read_bytes()[:9000], errors.DamagedPictureError),
+        ("cut.pdf", b"%PDF-1.7 ", errors.DamagedPictureError),
+        ("words.jpg", b"not a picture", errors.NotAPictureError),
+        ("vast.png", saved(Image.new("1", (15_000, 15_000)), "PNG"), errors.PictureTooLargeError),
+        ("gone.png", None, errors.CannotOpenError),
+    ):
+        if content is not None:
+            (tmp_path / name).write_bytes(content)
+        with pytest.raises(expected, match=name):
+            list(load_pages(tmp_path / name))
+
+
+def test_a_folder_is_taken_in_natural_order(tmp_path):
+    for name in ("10.JPG", "2.jpg", "1.png", "notes.txt", "._2.jpg"):
+        (tmp_path / name).touch()
+    assert [path.name for path in expand_folders([tmp_path])] == ["1.png", "2.jpg", "10.JPG"]

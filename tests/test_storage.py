@@ -1,0 +1,113 @@
+import errno
+import json
+import os
+import zipfile
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from helpers import PICTURES, place_of
+from tengxie.engine import errors
+from tengxie.engine.characters.classifier import Classifier
+from tengxie.engine.document import Document, Framing
+from tengxie.engine.editing.chars import correct
+from tengxie.engine.editing.learning import confirmed_chars, learn
+from tengxie.engine.pictures import picture_of
+from tengxie.engine.storage.document_file import open_document, save_document
+from tengxie.engine.storage.drafts import Draft
+from tengxie.engine.storage.profiles import Profiles
+
+FORMAT_1 = PICTURES.parent / "formats" / "1"
+
+
+@pytest.fixture
+def document(neat_page):
+    page = correct(neat_page, place_of(neat_page, "兰"), "𠮷")
+    return Document(
+        (
+            page,
+            replace(
+                neat_page, id="a" * 32, framing=Framing(1, False, ((0, 0), (9, 0), (9, 9), (0, 9)))
+            ),
+        )
+    )
+
+
+def test_a_document_reopens_whole(document, tmp_path):
+    save_document(document, tmp_path / "借条 😀.tengxie")
+    assert open_document(tmp_path / "借条 😀.tengxie") == document
+
+
+def test_files_in_released_format_1_still_open(best):
+    document = open_document(FORMAT_1 / "document.tengxie")
+    assert document.text == "今借到王秀𠮷"
+    assert picture_of(document.pages[0]).shape[1] == document.pages[0].width
+    remembered = Profiles(FORMAT_1).load("妈妈")
+    assert [char.text for char in remembered] == ["𠮷"]
+    assert learn(document, best, remembered).text == document.text
+
+
+def test_a_full_disk_leaves_the_earlier_file_whole(document, tmp_path, monkeypatch):
+    def no_room(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    path = tmp_path / "a.tengxie"
+    save_document(document, path)
+    monkeypatch.setattr(os, "fsync", no_room)
+    with pytest.raises(errors.CannotWriteError, match="No space"):
+        save_document(Document(), path)
+    assert open_document(path) == document and list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(
+    ("manifest", "expected"),
+    [
+        ({"format": 2, "leaves": []}, errors.TooNewError),
+        ({"format": 1, "pages": ["../../outside"]}, errors.DamagedFileError),
+        ({"format": 1, "pages": ["b" * 32]}, errors.DamagedFileError),
+        ({"format": "one"}, errors.DamagedFileError),
+    ],
+)
+def test_unusable_documents_say_why(tmp_path, manifest, expected):
+    with zipfile.ZipFile(tmp_path / "a.tengxie", "w") as archive:
+        archive.writestr("manifest.json", json.dumps(manifest))
+    with pytest.raises(expected, match=r"a\.tengxie"):
+        open_document(tmp_path / "a.tengxie")
+
+
+def test_a_damaged_document_is_refused_or_whole(document, tmp_path):
+    path, rng, refused = tmp_path / "a.tengxie", np.random.default_rng(0), 0
+    save_document(document, path)
+    whole = path.read_bytes()
+    for position in [
+        *rng.integers(len(whole), size=20),
+        *(len(whole) - rng.integers(1, 500, size=80)),
+    ]:
+        path.write_bytes(whole[:position] + bytes([whole[position] ^ 0xFF]) + whole[position + 1 :])
+        try:
+            assert open_document(path) == document
+        except errors.TengxieError:
+            refused += 1
+    assert refused > 20
+
+
+def test_a_draft_follows_edits_and_forgets_removed_pages(document, tmp_path):
+    draft = Draft(tmp_path)
+    draft.store(document)
+    later = Document((correct(document.pages[0], place_of(document.pages[0], "王"), "汪"),))
+    draft.store(later)
+    assert Draft(tmp_path).recover() == later and len(list(tmp_path.iterdir())) == 3
+
+
+def test_handwriting_is_remembered_under_any_name_and_forgotten(document, tmp_path):
+    profiles, name = Profiles(tmp_path / "hands"), "../妈:妈"
+    profiles.remember(name, confirmed_chars(document))
+    assert profiles.names() == [name] and [char.text for char in profiles.load(name)] == ["𠮷"]
+    profiles.forget(name)
+    assert [path for path in tmp_path.rglob("*") if path.is_file()] == []
+
+
+def test_a_model_holding_a_pickle_is_refused(tmp_path):
+    np.savez(tmp_path / "model.npz", kind="characters", format=1, network=np.array([print]))
+    with pytest.raises(errors.ModelError):
+        Classifier(tmp_path / "model.npz")

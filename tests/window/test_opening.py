@@ -1,0 +1,96 @@
+from helpers import error_rate, printed
+from PySide6.QtCore import QModelIndex
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
+
+
+def test_trying_the_sample(newcomer, neat_text):
+    newcomer.click(newcomer.window.welcome.sample)
+    newcomer.wait()
+    assert error_rate(neat_text, newcomer.text) < 0.08
+
+
+def test_dropping_a_folder_then_reordering_its_pages(newcomer, tmp_path):
+    for name, text in (("10.png", "收据"), ("2.png", "欠条"), ("1.png", "借条")):
+        printed([(20, 20, text)], shape=(300, 120))[0].save(tmp_path / name)
+    newcomer.drop(tmp_path)
+    newcomer.wait()
+    store = newcomer.window.store
+    assert store.document.text.split() == ["借条", "欠条", "收据"]
+    newcomer.press("Ctrl+PgDown")
+    assert newcomer.text == "欠条"
+    newcomer.window.thumbnails.model().moveRow(QModelIndex(), 2, QModelIndex(), 0)  # as a drag ends
+    newcomer.qtbot.waitUntil(lambda: store.document.text.split() == ["收据", "借条", "欠条"])
+    newcomer.press("Ctrl+Z")
+    assert store.document.text.split() == ["借条", "欠条", "收据"]
+
+
+def test_pasting_a_picture(newcomer, neat_file, neat_page):
+    QApplication.clipboard().setImage(QImage(str(neat_file)))
+    newcomer.press("Ctrl+V")
+    newcomer.wait()
+    QApplication.clipboard().clear()
+    assert newcomer.text == neat_page.text
+
+
+def test_an_unreadable_file_is_named_and_open_work_stays(user, tmp_path):
+    user.correct("兰", "𠮷")
+    (tmp_path / "<b>坏.jpg").write_text("no picture")
+    user.drop(tmp_path / "<b>坏.jpg")
+    user.wait()
+    assert "<b>坏.jpg" in user.window.banner.label.text() and "王秀𠮷" in user.text
+
+
+def test_stopping_a_batch_editing_and_carrying_on(newcomer, neat_file):
+    store = newcomer.window.store
+    newcomer.drop(*[neat_file] * 5)
+    newcomer.qtbot.waitUntil(
+        lambda: len(store.document.pages) == 5 and not newcomer.page.unread, timeout=30_000
+    )
+    newcomer.click(newcomer.window.progress.button)
+    newcomer.wait()
+    assert store.document.pages[-1].unread
+    newcomer.correct("兰", "𠮷")
+    newcomer.click(newcomer.window.progress.button)
+    newcomer.wait()
+    assert "𠮷" in store.document.pages[0].text and all(page.text for page in store.document.pages)
+    newcomer.press("Ctrl+Z")
+    assert "𠮷" not in store.document.pages[0].text and all(
+        page.text for page in store.document.pages
+    )
+
+
+def test_drawing_a_box_on_a_blank_page_and_typing_its_text(newcomer, tmp_path):
+    printed([])[0].save(tmp_path / "blank.png")
+    newcomer.drop(tmp_path / "blank.png")
+    newcomer.wait()
+    assert "No text" in newcomer.window.banner.label.text()
+    newcomer.click_button("Add a box")
+    newcomer.drag((100, 100), (300, 200))
+    newcomer.type_chinese("收据")
+    newcomer.press("Return")
+    assert newcomer.text == "收据"
+
+
+def test_reading_only_a_part(user):
+    line = user.page.lines[-3]
+    user.window.commands["region"].trigger()
+    user.drag(line.box.grown(14)[:2], line.box.grown(14)[2:])
+    user.wait()
+    assert user.text == line.text
+
+
+def test_moving_the_corners_and_turning_keep_corrections(user):
+    user.correct("兰", "𠮷")
+    corrected = user.text
+    user.window.commands["corners"].trigger()
+    user.drag((49, 49), (20, 30))
+    user.click(user.window.banner.offer)
+    user.wait()
+    assert abs(user.page.framing.corners[0][0] - 20) < 6 and user.text == corrected
+    user.press("Ctrl+R")
+    user.wait()
+    assert user.page.turns == 3
+    user.press("Ctrl+Shift+R")
+    user.wait()
+    assert user.text == corrected
