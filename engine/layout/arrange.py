@@ -30,30 +30,38 @@ def _blocks(row: Block, sheet: Sheet) -> list[Block]:
     )
 
 
+def _is_blank(above: Box, row: Block) -> bool:
+    """Whether the space over an underline is empty, and follows a label or lies before a word."""
+    size = above.height
+    inner = above._replace(left=above.left + size // 3, right=above.right - size // 3)
+    beside = [
+        each
+        for each in row
+        if each.char.confidence > 0.8 and abs(each.box.centre[1] - above.centre[1]) < 0.6 * size
+    ]
+    labelled = any(
+        each.char.written == "：" and -0.5 < (above.left - each.box.right) / size < 1.5
+        for each in beside
+    )
+    followed = any(
+        is_chinese(each.char.written) and -0.5 < (each.box.left - above.right) / size < 1
+        for each in beside
+    )
+    return (labelled or followed) and not any(each.box.intersection(inner).area for each in row)
+
+
 def _with_blanks(row: Block, sheet: Sheet) -> Block:
     """Put underscores where a form's underline has no writing on it."""
     for underline in sheet.underlines if row else ():
-        level = min(row, key=lambda each: abs(each.box.centre[0] - underline.centre[0]))
-        above = Box(
-            underline.left, underline.top - round(level.size), underline.right, underline.top
-        )
-        gap = max(level.box.left - underline.right, underline.left - level.box.right)
-        beside = (
-            gap < 1.5 * level.size and 0 < underline.top - level.box.centre[1] < 0.9 * level.size
-        )
-        inner = Box(
-            above.left + round(level.size / 3),
-            above.top,
-            above.right - round(level.size / 3),
-            above.bottom,
-        )
-        if beside and not any(each.box.intersection(inner).area for each in row):
-            parts = above.sliced(max(2, round(2 * above.width / level.size)))
-            blanks = [
-                Placed(Char(BLANK, box_around(sheet.to_picture(part.corners))), part, level.size)
-                for part in parts
-            ]
-            row = sorted(row + blanks, key=lambda each: each.box.centre[0])
+        size = row[0].size
+        above = underline._replace(top=underline.top - round(size), bottom=underline.top)
+        if _is_blank(above, row):
+            for part in above.sliced(max(2, round(2 * above.width / size))):
+                row = [
+                    *row,
+                    Placed(Char(BLANK, box_around(sheet.to_picture(part.corners))), part, size),
+                ]
+            row.sort(key=lambda each: each.box.centre[0])
     return row
 
 

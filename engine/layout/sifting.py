@@ -90,9 +90,9 @@ def sift(rows: list[list[Block]]) -> list[list[Block]]:
     blocks = [block for row in writing for block in row]
     area = enclose(each.box for block in blocks for each in block if not each.char.omission)
     area = Box(
-        min(area.left, round(left)),
+        round(min(area.left, left) - 1.2 * size),
         area.top,
-        max(area.right, round(right)),
+        round(max(area.right, right) + 1.2 * size),
         area.bottom + round(3 * size),
     )
     for block in blocks:

@@ -86,6 +86,20 @@ def mask_of(labels: Integers, chosen: Integers) -> Ink:
     return np.take(np.append(False, chosen).astype(np.uint8) * 255, labels)
 
 
+def without_objects(ink: Ink, size: float) -> Ink:
+    """Drop a binder's rings, a pen or a clip: far longer than a character, and far thicker than a stroke."""
+    solid = ink > SOLID
+    side = max(3 * stroke_width(solid), 0.22 * size)
+    thick = cv2.morphologyEx(solid.view(np.uint8), cv2.MORPH_OPEN, rectangle(side, side))
+    if not cv2.hasNonZero(thick):
+        return ink
+    labels, pieces = pieces_of(ink, 62)
+    thick_areas = np.bincount(labels[thick > 0], minlength=len(pieces) + 1)[1:]
+    # A word that was scribbled out is as thick, but no higher than its line.
+    objects = (thick_areas > 0.2 * pieces[:, 4]) & (pieces[:, 3] > 2.4 * size)
+    return ink & ~cv2.dilate(mask_of(labels, objects), rectangle(5, 5))
+
+
 def without_specks(ink: Ink, smallest: float) -> Ink:
     """Keep strokes with their soft edges; drop dust, grain and writing that shows through."""
     labels, pieces = pieces_of(ink, 62)

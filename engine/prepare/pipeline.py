@@ -18,6 +18,7 @@ from .ink import (
     is_light_on_dark,
     pieces_of,
     rough_ink,
+    without_objects,
     without_specks,
 )
 from .outline import find_outline, flattening
@@ -130,6 +131,7 @@ def prepare_sheet(picture: Picture, classifier: Classifier, framing: Framing = F
     soft_ink = even_out(darkness, size * 2)
     if survey.one_character:
         return Sheet(without_specks(soft_ink, 4), soft_ink, from_picture, size, one_character=True)
+    soft_ink = without_objects(soft_ink, size)
     unruled, underlines, walls = remove_rules(soft_ink, size)
     ink = without_specks(unruled, size * size / 230)
     # The line reader is used to faint rules, and can still make out a stroke that lay along one.

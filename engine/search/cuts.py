@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from ..arrays import Floats, Ink, Integers
-from ..prepare.ink import SOLID
+from ..prepare.ink import SOLID, pieces_of
 from ..prepare.sheet import SIZE
 
 _BEND_COST = 0.07  # for each step sideways, in pixels of full ink
@@ -69,13 +69,27 @@ def _waists(solid: Ink) -> Integers:
     return columns[depth[columns] > 0.12 * SIZE]
 
 
-def _distinct(mass_before: Floats, costs: Floats, total: float) -> list[int]:
-    """Cheap cuts first; the dearer a cut, the more ink it must set apart from its neighbours."""
+def _between_zeros(ink: Ink) -> Floats:
+    """Zeros written in one go make a low, wide piece with no waist."""
+    lefts, _, widths, heights = pieces_of(ink)[1][:, :4].T
+    counts = np.rint(widths / heights / 0.85).astype(int) * (np.abs(heights / SIZE - 0.42) < 0.2)
+    pieces = zip(lefts.tolist(), widths.tolist(), counts.tolist(), strict=True)
+    return np.array(
+        [
+            left + width * step / count
+            for left, width, count in pieces
+            for step in range(1, min(count, 5))
+        ]
+    )
+
+
+def _distinct(mass_before: Floats, costs: Floats, least_masses: Floats, total: float) -> list[int]:
+    """Cheap cuts first, each only if it sets enough ink apart from those already kept."""
     masses, kept = [0.0, total], []
     for index in costs.argsort(kind="stable").tolist():
-        mass, cost = mass_before[index], costs[index]
+        mass = mass_before[index]
         place = min(bisect(masses, mass), len(masses) - 1)
-        if min(mass - masses[place - 1], masses[place] - mass) > min(0.05 + 0.45 * cost, 0.62):
+        if min(mass - masses[place - 1], masses[place] - mass) > least_masses[index]:
             masses.insert(place, mass)
             kept.append(index)
     return sorted(kept, key=lambda index: mass_before[index])
@@ -93,6 +107,7 @@ def cut(ink: Ink, hints: Floats) -> Slices:
     through = totals[-1, :, 1:-1].sum(axis=0) / stroke
     starts = _valleys(through, 2)
     starts = starts[through[starts] < _MOST_STROKES_CUT]
+    hints = np.append(hints, _between_zeros(ink))
     upright = np.append(_waists(solid), np.clip(hints, 0, width - 1).astype(int))
     seams = np.hstack(
         [_retrace(totals, starts), np.broadcast_to(upright, (2 * reach, len(upright)))]
@@ -101,7 +116,10 @@ def cut(ink: Ink, hints: Floats) -> Slices:
 
     before = np.cumsum(darkness, axis=1) / (stroke * SIZE)
     mass_before = np.take_along_axis(before, seams, axis=1).sum(axis=0)
-    kept = _distinct(mass_before, costs, float(before[:, -1].sum()))
+    least_masses = np.minimum(
+        0.05 + 0.45 * costs, np.repeat([0.62, 0.3], [len(costs) - len(hints), len(hints)])
+    )
+    kept = _distinct(mass_before, costs, least_masses, float(before[:, -1].sum()))
     seams = np.pad(
         np.maximum.accumulate(seams[:, kept], axis=1), ((rows.start,) * 2, (0, 0)), "edge"
     )

@@ -7,8 +7,9 @@ import numpy as np
 
 from ..arrays import Floats, Integers
 from ..document import Char
-from ..language.model import LanguageModel
+from ..language.model import LanguageModel, code_points_of
 from ..layout.paragraphs import flows_on
+from ..prepare.sheet import SIZE
 from .beam import Trellis, best_paths
 from .kinds import KIND_OF, Kind
 from .lattice import Lattice
@@ -25,77 +26,86 @@ class InformedRow:
     alike: Floats  # guess x ALIKE_TERMS
 
 
-def _text_guesses(lattice: Lattice, path: Integers) -> Integers:
-    return path[KIND_OF[lattice.code_points[path]] < Kind.CROSSED_OUT]
+def _boxes_on(lattice: Lattice, path: Integers) -> Integers:
+    return lattice.candidates.boxes[lattice.owners[path]]
+
+
+def _in_context(
+    lattices: Sequence[Lattice], trellises: list[Trellis], paths: list[Integers]
+) -> list[Trellis]:
+    """Tell each row what comes before and after it in its paragraph."""
+    written = [row for row, path in enumerate(paths) if len(path)]
+    if len(written) < 2:  # a line on its own may have been cut from anywhere
+        return trellises
+    trellises = [replace(trellis, before="\n") for trellis in trellises]
+    texts = {row: "".join(map(chr, lattices[row].code_points[paths[row]])) for row in written}
+    extents = [
+        lattices[row].strip.extent_of(_boxes_on(lattices[row], paths[row])) for row in written
+    ]
+    for upper, lower, flows in zip(written, written[1:], flows_on(extents), strict=False):
+        if flows:
+            trellises[upper] = replace(trellises[upper], after=texts[lower])
+            trellises[lower] = replace(trellises[lower], before=texts[upper])
+    return trellises
 
 
 class Decoder:
     def __init__(self, language: LanguageModel, weights: Weights) -> None:
-        self.language, self.weights = language, weights
+        self._language, self._weights = language, weights
 
     def trellis(self, lattice: Lattice, before: str = "", after: str = "") -> Trellis:
         candidates, owners = lattice.candidates, lattice.owners
-        tokens = self.language.tokens(lattice.code_points)
-        scores = lattice.terms @ self.weights.terms + lattice.personal
+        tokens = self._language.tokens(lattice.code_points)
+        scores = lattice.terms @ self._weights.terms + lattice.personal
         return Trellis(
             candidates.firsts[owners], candidates.ends[owners], tokens, scores, before, after
         )
 
     def paths(self, trellises: Sequence[Trellis]) -> list[Integers]:
-        return best_paths(trellises, self.language, self.weights.path)
+        return best_paths(trellises, self._language, self._weights.path)
 
     def inform(
         self, lattices: Sequence[Lattice], elsewhere: Sequence[Char] = ()
     ) -> list[InformedRow]:
         """Each row's trellis, with the text around it and the support of look-alike boxes."""
         trellises = [self.trellis(lattice) for lattice in lattices]
-        paths = [_text_guesses(*each) for each in zip(lattices, self.paths(trellises), strict=True)]
-        written = [index for index, path in enumerate(paths) if len(path)]
-        texts = [
-            "".join(map(chr, each.code_points[path]))
-            for each, path in zip(lattices, paths, strict=True)
+        paths = [
+            path[trellis.tokens[path] != 0]
+            for trellis, path in zip(trellises, self.paths(trellises), strict=True)
         ]
-        boxes = [
-            each.candidates.boxes[each.owners[path]]
-            for each, path in zip(lattices, paths, strict=True)
-        ]
-        if len(written) > 1:  # a line on its own may have been cut from anywhere
-            trellises = [replace(trellis, before="\n") for trellis in trellises]
-        extents = [lattices[row].strip.extent_of(boxes[row]) for row in written]
-        for upper, lower, flows in zip(written, written[1:], flows_on(extents), strict=False):
-            if flows:
-                trellises[upper] = replace(trellises[upper], after=texts[lower])
-                trellises[lower] = replace(trellises[lower], before=texts[upper])
-
-        passage: list[Slot | str] = []
-        for row in written:
-            passage += slots_on_path(
-                lattices[row], trellises[row].scores, paths[row], self.weights.trust
-            )
-            passage += "" if trellises[row].after else "\n"
-        verdicts = review(passage, self.language, self.weights)
-        known = [(char, char.evidence) for char in elsewhere if char.evidence and char.written]
-        looks = [each.slot.look for each in verdicts] + [look_of(evidence) for _, evidence in known]
-        rows = [row for row in written for _ in paths[row]]
-        examples = Examples(
-            np.array(looks, np.float32).reshape(len(looks), lattices[0].looks.shape[1]),
-            np.array(
-                [ord(each.ranking[0]) for each in verdicts] + [ord(char.text) for char, _ in known],
-                int,
-            ),
-            np.append(confidences(verdicts, self.weights), [char.confidence for char, _ in known]),
-            np.array(rows + [-1] * len(known)),
-            np.concatenate(
-                [*(each[:, [0, 2]].mean(axis=1) for each in boxes), np.zeros(len(known))]
-            ),
-            *context_hints(verdicts, self.language, self.weights.path[0]),
-        )
+        trellises = _in_context(lattices, trellises, paths)
+        examples = self._examples(lattices, trellises, paths, elsewhere)
         informed = []
         for row, (lattice, trellis) in enumerate(zip(lattices, trellises, strict=True)):
             alike = alike_terms(lattice, row, examples)
-            informed.append(
-                InformedRow(
-                    replace(trellis, scores=trellis.scores + alike @ self.weights.alike), alike
-                )
-            )
+            scores = trellis.scores + alike @ self._weights.alike
+            informed.append(InformedRow(replace(trellis, scores=scores), alike))
         return informed
+
+    def _examples(
+        self,
+        lattices: Sequence[Lattice],
+        trellises: list[Trellis],
+        paths: list[Integers],
+        elsewhere: Sequence[Char],
+    ) -> Examples:
+        passage: list[Slot | str] = []
+        for lattice, trellis, path in zip(lattices, trellises, paths, strict=True):
+            passage += slots_on_path(lattice, trellis.scores, path, self._weights.trust)
+            passage += "\n" if len(path) and not trellis.after else ""
+        verdicts = review(passage, self._language, self._weights)
+        here = code_points_of("".join(verdict.ranking[0] for verdict in verdicts))
+        lefts, _, rights, _ = np.concatenate(list(map(_boxes_on, lattices, paths))).T
+        widths = (rights - lefts)[KIND_OF[here] == Kind.COMMON]
+
+        known = [(char, char.evidence) for char in elsewhere if char.evidence and char.written]
+        looks = [verdict.slot.look for verdict in verdicts] + [look_of(each) for _, each in known]
+        return Examples(
+            np.array(looks, np.float32).reshape(len(looks), lattices[0].looks.shape[1]),
+            np.append(here, code_points_of("".join(char.text for char, _ in known))),
+            np.append(confidences(verdicts, self._weights), [char.confidence for char, _ in known]),
+            np.array([row for row, path in enumerate(paths) for _ in path] + [-1] * len(known)),
+            np.append((lefts + rights) / 2, np.zeros(len(known))),
+            float(np.median(np.append(widths, [0.9 * SIZE] * 2))),
+            *context_hints(verdicts, self._language, self._weights.path[0]),
+        )

@@ -11,7 +11,7 @@ from .kinds import KIND_OF, Kind
 from .lattice import CODE_POINT_BITS, Lattice
 from .review import Verdict
 
-ALIKE_TERMS = ("alike", "unlike", "pooled")
+ALIKE_TERMS = ("alike", "unlike", "pooled", "as_wide")
 _LEAST_LIKENESS = 0.45  # cosine of two looks
 _HINTS = 8  # readings of each example that carry its context's opinion
 
@@ -25,6 +25,7 @@ class Examples:
     confidences: Floats
     rows: Integers  # -1 for those on other pages
     middles: Floats  # on their row's strip
+    usual_width: float  # of this writer's Chinese characters on a strip
     hinted: Integers  # example x _HINTS code points; only for examples on this page
     hints: Floats  # how many times likelier the text around the example makes each of them
 
@@ -73,8 +74,16 @@ def _pooled(lattice: Lattice, likeness: Floats, examples: Examples) -> Floats:
     return np.maximum(pooled, -12) * (KIND_OF[lattice.code_points] < Kind.CROSSED_OUT)
 
 
+def _as_wide(lattice: Lattice, usual_width: float) -> Floats:
+    """A sprawling hand's 飘 is as wide as a cramped hand's 票风."""
+    boxes = lattice.candidates.boxes[lattice.owners]
+    deviations = np.log((boxes[:, 2] - boxes[:, 0]) / usual_width) / 0.22
+    is_chinese = np.isin(KIND_OF[lattice.code_points], (Kind.COMMON, Kind.RARE))
+    return (1 - 2.5 * np.log1p(np.square(deviations) / 4)) * is_chinese
+
+
 def alike_terms(lattice: Lattice, row: int, examples: Examples) -> Floats:
-    """For each guess: how like its box is to others read the same way, or otherwise; and `_pooled`."""
+    """Guess x ALIKE_TERMS. The first two: its likeness to boxes read the same way, and otherwise."""
     likeness = np.maximum(lattice.looks @ examples.looks.T - _LEAST_LIKENESS, 0) / (
         1 - _LEAST_LIKENESS
     )
@@ -89,4 +98,5 @@ def alike_terms(lattice: Lattice, row: int, examples: Examples) -> Floats:
     places, found = _guesses_for(lattice, candidates, examples.code_points[others])
     alike = np.zeros(len(lattice.owners))
     np.maximum.at(alike, places[found], likeness[candidates, others][found])
-    return np.column_stack([alike, likeness.max(axis=1, initial=0)[lattice.owners] - alike, pooled])
+    unlike = likeness.max(axis=1, initial=0)[lattice.owners] - alike
+    return np.column_stack([alike, unlike, pooled, _as_wide(lattice, examples.usual_width)])

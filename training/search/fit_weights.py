@@ -33,8 +33,9 @@ _START = {
     "noise_peaks": -3.0, "is_noise": -2.0, "is_common": 4.0, "is_rare": 3.5, "is_digit": 3.0,
     "is_letter": 0.5, "is_punctuation": 3.0, "is_sign": 1.0, "is_crossed_out": -3.0, "alike": 2.0,
     "noise_heard": -5.0,
-    "pooled": 0.3, "language": 0.8, "number_goes_on": -1.0, "word_goes_on": -0.5,
+    "pooled": 0.3, "as_wide": 0.3, "language": 0.8, "number_goes_on": -1.0, "word_goes_on": -0.5,
 }  # fmt: skip
+_STRIDES = dict(zip(ALIKE_TERMS + PATH_TERMS, (6, 6, 1, 2, 1, 3, 3), strict=True))
 _MARGIN, _PAGES_A_STEP, _RATE = 4.0, 3, 0.035
 
 
@@ -50,15 +51,24 @@ def _gains(page: TuningPage, lattice: Lattice) -> Floats:
     )
     right = page.true_code_points[truths] == lattice.code_points
     kinds, true_kinds = KIND_OF[lattice.code_points], KIND_OF[page.true_code_points[truths]]
-    # A wrong reading in the right box beats none: it is marked, and one key puts it right.
-    fits = (overlaps > 0.55) & (true_kinds != Kind.CROSSED_OUT)
+    is_mark, true_mark = (
+        np.isin(each, (Kind.PUNCTUATION, Kind.SIGN)) for each in (kinds, true_kinds)
+    )
+    worth = np.where(
+        true_mark | (true_kinds == Kind.CROSSED_OUT), 0.6, 1 + (true_kinds == Kind.DIGIT) / 2
+    )
+    # A wrong character in the right box beats none: it is marked, and one key puts it right.
+    mendable = (
+        (overlaps > 0.55)
+        & (is_mark == true_mark)
+        & (np.maximum(kinds, true_kinds) < Kind.CROSSED_OUT)
+    )
     gains = np.where(
-        right & (overlaps > 0.35), np.minimum(1, 0.25 + overlaps), np.where(fits, 0.3, -0.7)
+        right & (overlaps > 0.35),
+        np.minimum(1, 0.25 + overlaps) * worth,
+        np.where(mendable, 0.25, -0.7),
     )
-    minor = (kinds == Kind.PUNCTUATION) | (kinds == Kind.CROSSED_OUT)
-    return np.where(
-        kinds == Kind.NOISE, 0, gains * np.where(minor, 0.6, 1 + (true_kinds == Kind.DIGIT) / 2)
-    )
+    return np.where(kinds == Kind.NOISE, 0, gains)
 
 
 def make_examples(
@@ -137,7 +147,10 @@ def fit_weights(
     # Terms that are small or rare need larger steps.
     terms = np.vstack([lattice.terms for example in examples[::7] for lattice in example.lattices])
     reach = np.sqrt(np.square(terms).sum(axis=0) / np.maximum(1, (terms != 0).sum(axis=0)))
-    strides = np.append(3 / np.maximum(reach, 0.7), [6, 6, 1, 1, 3, 3]) * free
+    strides = (
+        np.append(3 / np.maximum(reach, 0.7), [_STRIDES[name] for name in NAMES[len(TERMS) :]])
+        * free
+    )
     rng, momentum, energy = np.random.default_rng(0), np.zeros(len(NAMES)), np.zeros(len(NAMES))
     main = [NAMES.index(name) for name in ("svm", "reader", "language")]
     scale = vector[main].sum()
