@@ -43,8 +43,11 @@ class Frames:
     certainties: Floats  # of each peak's likeliest reading, or 0 for punctuation
 
     def borders(self) -> Floats:
-        columns = self.columns[self.peaks[self.strengths > 0.4]]
-        return (columns[1:] + columns[:-1]) / 2
+        """Where one character may end and the next begin; between digits, a few such places."""
+        peaks = self.peaks[self.strengths > 0.4]
+        middles = (self.columns[peaks[1:]] + self.columns[peaks[:-1]]) / 2
+        slacks = np.minimum(self.slacks[peaks[1:]], self.slacks[peaks[:-1]]) / 2
+        return np.unique([middles - slacks, middles, middles + slacks])
 
     def count_between(self, lefts: Floats, rights: Floats, leniently: bool = False) -> Floats:
         """Strictly, punctuation counts half, since a box easily takes in a mark that touches it."""

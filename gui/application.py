@@ -1,6 +1,7 @@
 """Start the window."""
 
 import logging
+import os
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -34,6 +35,8 @@ def configure(application: QApplication) -> None:
 
 
 def run(paths: list[Path]) -> int:
+    if "WINEPREFIX" in os.environ:  # Qt fails when it asks Wine 8 for the desktop's settings
+        QApplication.setDesktopSettingsAware(False)
     application = QApplication(["tengxie"])
     configure(application)
     data_folder = Path(

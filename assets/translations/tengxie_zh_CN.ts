@@ -184,6 +184,10 @@
         <translation>按行选</translation>
     </message>
     <message>
+        <source>The writing runs downwards</source>
+        <translation>字是竖着写的</translation>
+    </message>
+    <message>
         <source>1  Open</source>
         <translation>1  打开</translation>
     </message>
@@ -512,10 +516,6 @@
         <translation>未命名</translation>
     </message>
     <message>
-        <source>Choose a photo…</source>
-        <translation>选择照片…</translation>
-    </message>
-    <message>
         <source>Try a sample</source>
         <translation>用样张试一试</translation>
     </message>
@@ -538,6 +538,10 @@
     <message>
         <source>Print it, or save it for Word</source>
         <translation>打印，或存成 Word</translation>
+    </message>
+    <message>
+        <source>Choose a photo…</source>
+        <translation>选择照片…</translation>
     </message>
     <message>
         <source>Recent:</source>

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..document import Char, Line, Page
-from .chars import with_chars
+from ..document import Char, Line, Page, Place
+from .chars import delete, with_chars
 from .placing import insert_line
 
 
@@ -56,6 +56,12 @@ def keep_corrections(old: Page, fresh: Page) -> Page:
         for own, line in zip(kept, fresh.lines, strict=True)
     )
     page = replace(fresh, lines=tuple(lines))
+    emptied = (
+        index
+        for index, line in enumerate(page.lines)
+        if not any(char.has_box for char in line.chars)
+    )
+    page = delete(page, map(Place, emptied))
     for orphan in orphans:
         page, _ = insert_line(page, orphan)
     return page

@@ -1,9 +1,9 @@
 """Turn lines into what a typist would set: paragraphs, rows of cells and pictures."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
-from itertools import groupby
+from itertools import groupby, takewhile
 
 import cv2
 import numpy as np
@@ -11,7 +11,7 @@ import numpy as np
 from ..checks.people import LABELLED_NAME
 from ..document import Alignment, Document, Line, Page, Start
 from ..geometry import Box, enclose
-from ..layout.paragraphs import BEGINS_CLAUSE
+from ..layout.paragraphs import begins_clause
 from ..pictures import encode, picture_of
 from .plain import printable
 
@@ -52,6 +52,7 @@ class Paragraph:
     alignment: Alignment = Alignment.LEFT
     indent: int = 0
     is_title: bool = False
+    starts_page: bool = False  # as a second paper in one document does
 
     @property
     def texts(self) -> list[str]:
@@ -67,7 +68,7 @@ def _runs_over(previous: Group, line: Line) -> bool:
     longest = max(len(each.text) for each in page.lines)
     unfinished = not last.text.endswith(_SENTENCE_ENDS) and len(last.text) > 0.7 * longest
     plain = line.alignment is Alignment.LEFT and not line.indent and last.start is not Start.BESIDE
-    return unfinished and plain and not BEGINS_CLAUSE.match(line.text)
+    return unfinished and plain and not begins_clause(line.text, last.text)
 
 
 def _groups(document: Document) -> list[Group]:
@@ -120,50 +121,55 @@ def _joined(runs: Sequence[Run], more: Sequence[Run]) -> list[Run]:
     ]
 
 
+def _is_title(group: Group) -> bool:
+    page, first = group[0]
+    set_apart = first.alignment is Alignment.CENTRE or (first.indent > 2 and "：" not in first.text)
+    return first is page.lines[0] and len(group) == 1 and 0 < len(first.text) <= 20 and set_apart
+
+
+def _is_body(group: Group) -> bool:
+    return any(line.text.endswith("。") or line.start is Start.CONTINUES for _, line in group)
+
+
+def _is_for_signing(groups: list[Group], index: int) -> bool:
+    """Whether only a few short rows lie between a paragraph and the end of its paper."""
+    rest = list(
+        takewhile(lambda group: not _is_title(group), groups[index : index + _SIGNING_ROWS + 1])
+    )
+    return len(rest) <= _SIGNING_ROWS and not any(map(_is_body, rest))
+
+
+def _seals_after(group: Group) -> Iterator[Paragraph]:
+    for page, line in group:
+        if line is page.lines[-1] and page.seals:
+            yield Paragraph(
+                (tuple(_cut_out(page, seal, only_red=True) for seal in page.seals),),
+                Alignment.RIGHT,
+            )
+
+
 def paragraphs_of(
     document: Document, signatures: Signatures = Signatures.TYPED
 ) -> Iterator[Paragraph]:
     groups = _groups(document)
-    is_body = [
-        any(line.text.endswith("。") or line.start is Start.CONTINUES for _, line in group)
-        for group in groups
-    ]
-    closing = max(
-        [len(groups) - _SIGNING_ROWS] + [at + 1 for at, body in enumerate(is_body) if body]
-    )
     for index, group in enumerate(groups):
+        signs = signatures is not Signatures.TYPED and _is_for_signing(groups, index)
         cells: list[list[Run]] = [[]]
         for page, line in group:
             if line.start is Start.BESIDE:
                 cells.append([])
-            signs = index >= closing and signatures is not Signatures.TYPED
             cells[-1] = _joined(
                 cells[-1], _signed(page, line, signatures) if signs else [line.text]
             )
-        page, first = group[0]
         safe = tuple(
             tuple(printable(run) if isinstance(run, str) else run for run in cell) for cell in cells
         )
-        paragraph = Paragraph(safe, first.alignment, first.indent)
-        heads_page = first is page.lines[0] and len(group) == 1 and 0 < len(first.text) <= 20
-        if heads_page and (
-            first.alignment is Alignment.CENTRE or (first.indent > 2 and "：" not in first.text)
-        ):
-            paragraph = replace(paragraph, alignment=Alignment.CENTRE, indent=0, is_title=True)
-        yield paragraph
+        if _is_title(group):
+            yield Paragraph(safe, Alignment.CENTRE, is_title=True, starts_page=index > 0)
+        else:
+            yield Paragraph(safe, group[0][1].alignment, group[0][1].indent)
         if signatures is Signatures.PICTURE:
-            for page, line in group:
-                # Fingerprints are small and mostly lie on a signature, which is kept anyway.
-                seals = [
-                    seal
-                    for seal in page.seals
-                    if seal.height > 2.6 * min(line.box.width, line.box.height)
-                ]
-                if line is page.lines[-1] and seals:
-                    yield Paragraph(
-                        (tuple(_cut_out(page, seal, only_red=True) for seal in seals),),
-                        Alignment.RIGHT,
-                    )
+            yield from _seals_after(group)
 
 
 def tables_of(paragraphs: Iterable[Paragraph]) -> Iterator[list[Paragraph]]:

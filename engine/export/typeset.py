@@ -63,7 +63,7 @@ class _Typesetter:
                 if not isinstance(piece, str)
             ]
             height = max([_LEADING * self.pdf.font_size, *heights])
-            if self._top + height > self.pdf.h - _MARGIN:
+            if self._top + height > self.pdf.h - _MARGIN or (paragraph.starts_page and not index):
                 self.pdf.add_page()
                 self._top = _MARGIN
             for place, line in enumerate(row):

@@ -40,6 +40,7 @@ def _write(target: WordParagraph, runs: tuple[Run, ...], size: float) -> None:
 def _write_paragraph(target: WordParagraph, paragraph: Paragraph, size: float) -> None:
     if len(paragraph.cells) == 1:
         target.alignment = _ALIGNMENTS[paragraph.alignment]
+    target.paragraph_format.page_break_before = paragraph.starts_page or None
     target.paragraph_format.first_line_indent = Pt(paragraph.indent * size)
     for index, cell in enumerate(paragraph.cells):
         if index:

@@ -1,8 +1,9 @@
 """Arrange the characters of each row into the lines of a page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from statistics import median
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from ..geometry import Box, box_around, enclose
 from ..language.conventions import conventional
 from ..language.numerals import NUMERALS
 from ..prepare.sheet import Sheet
-from .paragraphs import BEGINS_CLAUSE, alignment_of, flows_on, margins_of
+from .paragraphs import alignment_of, begins_clause, flows_on, margins_of
 from .sifting import Block, Placed, extent_of, gaps_in, sift, split_at
 
 _BLOCK_GAP = 2.3  # in character sizes; a wider gap starts another block in the same row
@@ -98,39 +99,34 @@ def _with_insertions(rows: list[list[Block]]) -> list[list[Block]]:
     return [row for row in rows if row]
 
 
-def finish_chars(block: Block) -> tuple[Char, ...]:
-    """Apply typing conventions and spaces, and mark a crossing-out within a number."""
-    spelt = iter(conventional("".join(each.char.text for each in block if not each.char.omission)))
-    chars = [
-        each.char if each.char.omission else replace(each.char, text=next(spelt)) for each in block
-    ]
-    gaps = gaps_in(block)
+def _spaces_in(chars: list[Char], gaps: list[float]) -> Iterator[int]:
+    """Between English words, and where Chinese leaves more than a character's room."""
     latin = [char.text.isascii() and char.has_box and not char.omission for char in chars]
-    tight = [gap for gap, pair in zip(gaps, pairwise(latin), strict=True) if all(pair)]
-    spaces = []
+    within_words = [gap for gap, pair in zip(gaps, pairwise(latin), strict=True) if all(pair)]
+    word_gap = max(0.22, median(within_words or [0]) + 0.18)
+    wide_gap = 1.1 + median(gaps or [0])
     for index, gap in enumerate(gaps, start=1):
         first, second = chars[index - 1], chars[index]
         if latin[index - 1] and latin[index] and (first.text.isalpha() or second.text.isalpha()):
-            spaced = second.text.isalnum() and gap > max(0.22, float(np.median(tight)) + 0.18)
-        else:
-            spaced = (
-                is_chinese(first.written)
-                and gap > 1.1 + float(np.median(gaps))
-                and not second.omission
-            )
-        if spaced:
-            spaces.append(index)
-    for index, char in enumerate(chars):
-        around = [
-            at
-            for at in (index - 1, index + 1)
-            if 0 <= at < len(chars) and chars[at].text in NUMERALS
-        ]
+            if second.text.isalnum() and gap > word_gap:
+                yield index
+        elif is_chinese(first.written) and gap > wide_gap and not second.omission:
+            yield index
+
+
+def finish_chars(block: Block) -> tuple[Char, ...]:
+    """Apply typing conventions and spaces, and mark a crossing-out within a number."""
+    spelt = iter(conventional("".join(each.char.written for each in block)))
+    chars = [
+        each.char if each.char.omission else replace(each.char, text=next(spelt)) for each in block
+    ]
+    for index in (index for index, char in enumerate(chars) if char.omission):
+        around = [at for at in (index - 1, index + 1) if 0 <= at < len(chars)]
         # Lost ink beside a numeral may change an amount, so the numerals are put up for a look too.
-        if char.omission and around:
-            for at in (index, *around):
+        if numerals := [at for at in around if chars[at].written in NUMERALS]:
+            for at in (index, *numerals):
                 chars[at] = replace(chars[at], doubtful=True)
-    for index in reversed(spaces):
+    for index in reversed(list(_spaces_in(chars, gaps_in(block)))):
         chars.insert(index, Char(" ", chars[index - 1].box.gap_to(chars[index].box)))
     return tuple(chars)
 
@@ -143,11 +139,8 @@ def arrange(rows: Sequence[Block], sheet: Sheet) -> tuple[Line, ...]:
     margins = margins_of(extents)
     lines: list[Line] = []
     for index, (row, flows) in enumerate(zip(kept, [False, *flows_on(extents)], strict=True)):
-        # A row can end a paragraph and still be full; then the words give the next one away.
         opening = "".join(each.char.written for each in row[0])
-        flows &= not (
-            BEGINS_CLAUSE.match(opening) and lines and lines[-1].text.endswith(tuple("。；：."))
-        )
+        flows = flows and not begins_clause(opening, lines[-1].text)
         start = (
             Start.CONTINUES if flows and len(row) == len(kept[index - 1]) == 1 else Start.PARAGRAPH
         )

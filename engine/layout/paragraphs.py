@@ -9,9 +9,10 @@ import numpy as np
 
 from ..document import Alignment
 
-BEGINS_CLAUSE = re.compile(
-    r"[一二三四五六七八九十\d]{1,3}[、）]|\d{1,2}\.(?!\d)|（[一二三四五六七八九十\d]{1,2}）|第.{1,3}条|.{2,8}："
+_NUMBERED = re.compile(
+    r"[一二三四五六七八九十]{1,3}、|\d{1,2}[、.](?!\d)|（[一二三四五六七八九十\d]{1,2}）|第.{1,3}条"
 )
+_LABELLED = re.compile(r"\d{1,2}、|[^，。]{2,8}：")
 
 
 class Extent(NamedTuple):
@@ -20,6 +21,13 @@ class Extent(NamedTuple):
     left: float
     right: float
     size: float
+
+
+def begins_clause(text: str, previous: str) -> bool:
+    """A row can end a paragraph and still be full; then the words give the next one away."""
+    return bool(
+        _NUMBERED.match(text) or (_LABELLED.match(text) and previous.endswith(tuple("。；：.")))
+    )
 
 
 def margins_of(extents: Sequence[Extent]) -> Extent:

@@ -153,6 +153,24 @@ def row_within(ink: Ink, box: Box | None = None) -> Row | None:
     return Row(xs + area.left, ys + area.top)
 
 
+def _with_afterthoughts(row: Row, pieces: Integers, ink: Ink, size: float) -> list[Row]:
+    """Part from a row the small characters squeezed in above it, which make no ridge of their own."""
+    first, middles, own_size = course_of(row, ink, size)
+    lowest = np.full(pieces.max() + 1, -np.inf)
+    np.maximum.at(lowest, pieces, row.ys - middles[row.xs - first])
+    above = np.flatnonzero(lowest[pieces] < -0.47 * own_size)
+    above = above[row.xs[above].argsort()]
+    rows, stays = [], np.ones(len(pieces), bool)
+    for word in np.split(above, np.flatnonzero(np.diff(row.xs[above]) > 0.3 * size) + 1):
+        if (
+            len(word) > size * size / 15
+            and min(np.ptp(row.xs[word]), np.ptp(row.ys[word])) > 0.42 * own_size
+        ):
+            rows.append(Row(row.xs[word], row.ys[word]))
+            stays[word] = False
+    return [*rows, Row(row.xs[stays], row.ys[stays])]
+
+
 def find_rows(ink: Ink, size: float) -> list[Row]:
     """Rows from top to bottom."""
     shrink = size / _COARSE_SIZE
@@ -178,5 +196,8 @@ def find_rows(ink: Ink, size: float) -> list[Row]:
         if len(real) in (len(rows), 0):
             break
         rows = real
-    found = [Row(xs[own], ys[own]) for own in members if len(own) > size * size / 40]
+    found = []
+    for own in members:
+        if len(own) > size * size / 40:
+            found += _with_afterthoughts(Row(xs[own], ys[own]), pieces[own], ink, size)
     return sorted(found, key=lambda row: float(row.ys.mean()))

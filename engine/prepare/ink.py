@@ -87,7 +87,7 @@ def mask_of(labels: Integers, chosen: Integers) -> Ink:
 
 
 def without_objects(ink: Ink, size: float) -> Ink:
-    """Drop a binder's rings, a pen or a clip: far longer than a character, and far thicker than a stroke."""
+    """Drop a binder's rings or a clip: much taller than a character and thicker than a stroke."""
     solid = ink > SOLID
     side = max(3 * stroke_width(solid), 0.22 * size)
     thick = cv2.morphologyEx(solid.view(np.uint8), cv2.MORPH_OPEN, rectangle(side, side))

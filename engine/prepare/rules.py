@@ -30,6 +30,19 @@ def _is_rule(ink: Ink, run: Mask, top: int, size: float) -> bool:
     return bool(flanked < 0.25 or length > 14 * size or (inked > 0.97 and length > 7 * size))
 
 
+def _thin_part(run: Mask) -> Mask:
+    """Dense characters that touch a rule make runs too. Follow the rule from where it is bare."""
+    thicknesses, columns = run.sum(axis=0), np.arange(run.shape[1])
+    usual = np.percentile(thicknesses, 40)
+    bare = thicknesses <= usual + 1
+    middles = np.interp(columns, columns[bare], (run.argmax(axis=0) + (thicknesses - 1) / 2)[bare])
+    # Where two rules run close together, both are in the run and both must stay in it.
+    return run & (
+        (thicknesses <= 2 * usual + 1)
+        | (np.abs(np.arange(len(run))[:, None] - middles) <= usual / 2 + 1)
+    )
+
+
 def _level_rules(ink: Ink, size: float, shortest: float, dashed: bool) -> Ink:
     """The darkness of the rules that run across, and 0 elsewhere."""
     joined = ink
@@ -46,6 +59,7 @@ def _level_rules(ink: Ink, size: float, shortest: float, dashed: bool) -> Ink:
         area = np.s_[top : top + height, left : left + width]
         own = labels[area] == index + 1
         if _is_rule(ink[:, left : left + width], own, top, size):
+            own = _thin_part(own)
             # Strokes that lie along a rule must not pass for its own darkness.
             rules[area][own] = min(255, 1.15 * np.percentile(runs[area][own], 70))
     return rules
@@ -106,13 +120,16 @@ def _erase(ink: Ink, rules: Ink, size: float) -> Ink:
     return cv2.min(ink, cv2.max(crossing, touching))
 
 
-def _without_remnants(ink: Ink, rules: Ink) -> Ink:
+def _without_remnants(ink: Ink, rules: Ink, size: float) -> Ink:
     """Drop the pieces that lie wholly along a rule, unless a much darker pen made them."""
     labels, pieces = pieces_of(ink, _FAINT)
     level = cv2.dilate(rules, rectangle(7, 7))
     along = (level > 0) & (ink <= cv2.convertScaleAbs(level, alpha=1.7, beta=20))
     inside = np.bincount(labels[along], minlength=len(pieces) + 1)[1:]
-    return ink & ~mask_of(labels, inside > 0.85 * pieces[:, 4])
+    is_comma = (pieces[:, 2:4].min(axis=1) > 0.12 * size) & (
+        pieces[:, 2:4].max(axis=1) < 0.4 * size
+    )
+    return ink & ~mask_of(labels, (inside > 0.85 * pieces[:, 4]) & ~is_comma)
 
 
 def _underlines(level: Ink, upright: Ink, size: float) -> list[Box]:
@@ -140,5 +157,5 @@ def remove_rules(ink: Ink, size: float) -> tuple[Ink, list[Box], Ink]:
     if has_upright := cv2.hasNonZero(upright):
         ink = cv2.transpose(_erase(cv2.transpose(ink), cv2.transpose(upright), size))
     if has_level or has_upright:
-        ink = _without_remnants(ink, level | upright)
+        ink = _without_remnants(ink, cv2.max(level, upright), size)
     return ink, _underlines(level, upright, size) if has_level else [], upright

@@ -24,7 +24,7 @@ class Candidates:
     masses: Floats
     counts: Floats  # of the line reader's peaks within each span
     near_counts: Floats  # the same, with digits and marks that it may have placed a frame off
-    has_neighbours: Integers  # close by, on both sides
+    gaps: Floats  # before and after, in character sizes
     traits: Floats  # what the screen judges
 
     def take(self, chosen: Integers) -> Self:
@@ -84,7 +84,7 @@ def list_candidates(slices: Slices, frames: Frames | None, whole: bool = False) 
         middles, reach = spans.mean(axis=1), np.maximum(outlines[:, 0], 0.5) * SIZE / 4
         traits += [counts, near_counts, frames.count_between(middles - reach, middles + reach)]
         traits += [frames.count_between(side - 0.2 * SIZE, side + 0.2 * SIZE) for side in spans.T]
-    has_neighbours = np.maximum(gaps[firsts], gaps[ends]) < 0.6
+    sides = np.column_stack([gaps[firsts], gaps[ends]])
     return Candidates(
         firsts,
         ends,
@@ -93,7 +93,7 @@ def list_candidates(slices: Slices, frames: Frames | None, whole: bool = False) 
         masses,
         counts,
         near_counts,
-        has_neighbours,
+        sides,
         np.column_stack(traits),
     )
 

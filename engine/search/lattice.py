@@ -16,7 +16,7 @@ from .terms import Testimony, terms_of
 
 _SVM_GUESSES, _SVM_REACH, _READER_GUESSES = 18, 12.5, 6
 # Scaled to one size, these are the same ink. Their outline and the text around tell them apart.
-_SAME_INK = ("0Oo〇。", "1lI", "一—-", "cC", "sS", "uU", "vV", "wW", "xX×", "zZ", "口□")
+_SAME_INK = ("0Oo〇。", "1lI", "一—-", "cC", "sS", "uU", "vV", "wW", "xX×", "zZ", "口□", "，、.")
 CODE_POINT_BITS = 21
 
 
@@ -71,10 +71,14 @@ class Guesser:
             scores[:, group] = np.maximum(
                 scores[:, group], scores[:, group].max(axis=1, keepdims=True) - 1.5
             )
-        rows, classes = np.nonzero(scores > (best - _SVM_REACH)[:, None])
+        runner_up = 0.25 * classifier.sharpness  # so that even a sure character has alternatives
+        rows, classes = np.nonzero(scores > np.minimum(best - _SVM_REACH, runner_up)[:, None])
         total = best + np.log(np.bincount(rows, np.exp(scores[rows, classes] - best[rows])))
         hopes = scores[rows, classes] + 0.8 * self._class_frequencies[classes]
-        likely = best_of_each(rows, hopes, _SVM_GUESSES)
+        order = np.argsort(rows * 1000.0 - hopes)  # as best_of_each, but ten times as fast
+        likely = order[
+            np.arange(len(rows)) - rows.searchsorted(np.arange(len(looks)))[rows] < _SVM_GUESSES
+        ]
         proposals = [
             (rows[likely], classifier.code_points[classes[likely]]),
             (np.arange(len(looks)), np.full(len(looks), ord(NOT_A_CHARACTER))),

@@ -11,6 +11,7 @@ from .terms import TERMS
 
 _MOST_READINGS = 18
 _NOTICEABLE_MASS = 1.6
+_CLEARLY_NOT_TEXT = 4.0
 _TRUST_TERMS = [
     TERMS.index(name)
     for name in (
@@ -29,9 +30,10 @@ def without_dirt(lattice: Lattice, path: Integers) -> Integers:
     is_digit = np.pad(kinds == Kind.DIGIT, 1)
     widths, heights, drops = outlines_of(candidates.boxes).T
     like_a_digit = (heights > 0.25) & ((widths > 0.2) | (heights > 0.5)) & (np.abs(drops) < 0.3)
-    noticeable = (candidates.masses > _NOTICEABLE_MASS) | (
-        like_a_digit & (is_digit[:-2] | is_digit[2:])
-    )
+    # Between digits, even a dot or a dash changes the number.
+    between_digits = is_digit[:-2] & is_digit[2:] & (candidates.masses > 0.05)
+    beside_digit = like_a_digit & (is_digit[:-2] | is_digit[2:])
+    noticeable = (candidates.masses > _NOTICEABLE_MASS) | beside_digit | between_digits
     return path[(kinds != Kind.NOISE) | noticeable]
 
 
@@ -42,16 +44,20 @@ def trust_terms(lattice: Lattice, guesses: Integers) -> Floats:
 def slots_on_path(lattice: Lattice, scores: Floats, path: Integers, trust: Floats) -> list[Slot]:
     bounds = lattice.owners.searchsorted(np.arange(len(lattice.looks) + 1))
     text_scores = np.where(KIND_OF[lattice.code_points] < Kind.CROSSED_OUT, scores, -np.inf)
+    # A digit's box in which the line reader saw two characters may have swallowed one.
+    extra = np.maximum(lattice.candidates.counts[lattice.owners[path]] - 1.3, 0)
+    is_digit = KIND_OF[lattice.code_points[path]] == Kind.DIGIT
+    trusts = trust_terms(lattice, path) @ trust - 15 * extra * is_digit
     slots = []
-    for guess, trusted in zip(
-        path.tolist(), (trust_terms(lattice, path) @ trust).tolist(), strict=True
-    ):
+    for guess, trusted in zip(path.tolist(), trusts.tolist(), strict=True):
         owner = lattice.owners[guess]
         first, end = bounds[owner : owner + 2]
         best = first + np.argsort(-text_scores[first:end])[:_MOST_READINGS]
         best = best[text_scores[best] > -np.inf]
         if guess not in best and text_scores[guess] > -np.inf:
             best[-1] = guess
+        if text_scores[guess] == -np.inf:  # left out; trusted only if no reading comes near
+            trusted = scores[guess] - scores[best[0]] - _CLEARLY_NOT_TEXT
         text = chr(lattice.code_points[guess])
         slots.append(
             Slot(lattice.looks[owner], lattice.code_points[best], scores[best], trusted, text)

@@ -114,8 +114,7 @@ def to_chars(verdicts: Sequence[Verdict], boxes: Sequence[Box], weights: Weights
             evidence=verdict.slot.evidence(),
         )
         if verdict.omission:
-            char = replace(
-                char, omission=verdict.omission, doubtful=verdict.omission is Omission.UNREADABLE
-            )
+            doubtful = verdict.omission is Omission.UNREADABLE or verdict.slot.trust < 0
+            char = replace(char, omission=verdict.omission, doubtful=doubtful)
         chars.append(char)
     return chars

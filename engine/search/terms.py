@@ -9,15 +9,16 @@ from .candidates import Candidates, outlines_of
 from .kinds import KIND_OF, Kind, outline_fit
 
 SVM_TERMS = (
-    "svm", "svm_near", "svm_by_width", "svm_unknown", "fit", "whole", "surely_whole", "noise_whole",
+    "svm", "svm_near", "svm_by_width", "fit", "whole", "surely_whole", "noise_whole",
     "whole_yet_heard",
 )  # fmt: skip
 TERMS = (
     *SVM_TERMS, "screen", "outline", "reader", "reader_near", "reader_unsure", "skipped", "doubled",
-    "frequency", "variant", "noise_mass", "noise_peaks", "noise_heard", "noise_size", "noise_among",
+    "frequency", "variant", "pause", "noise_mass", "noise_peaks", "noise_heard", "noise_size",
+    "noise_among",
     *(f"is_{kind.name.lower()}" for kind in Kind),
 )  # fmt: skip
-_SVM_FLOOR, _SVM_UNKNOWN, _READER_FLOOR = -13.0, -4.0, 2e-4
+_SVM_FLOOR, _SVM_UNKNOWN, _READER_FLOOR = -13.0, -2.5, 2e-4
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,6 @@ def terms_of(said: Testimony, candidates: Candidates, in_columns: bool) -> Float
         "svm": svm,
         "svm_near": np.maximum(svm, -5),
         "svm_by_width": svm * (np.minimum(outlines[:, 0], 1.3) - 0.8),
-        "svm_unknown": unknown,
         "fit": (said.fit - 0.55) * 8,
         "whole": _log_sigmoid(said.wholeness - 2, -6),
         "surely_whole": _log_sigmoid(said.wholeness - 8, -6),
@@ -68,6 +68,10 @@ def terms_of(said: Testimony, candidates: Candidates, in_columns: bool) -> Float
         "skipped": (1 - seen) * is_text,
         "doubled": np.maximum(candidates.counts - 1, 0),
         "frequency": (said.frequency + 7) * is_text,
+        "pause": (kinds == Kind.PUNCTUATION)
+        * (np.clip(candidates.gaps[:, 1], 0, 0.7) - 0.3)
+        * 3
+        * (outlines[:, 2] > 0.1),
         "variant": said.variant,
     }
     size = np.sqrt(outlines[:, 0] * outlines[:, 1]) * np.exp(-4 * np.square(outlines[:, 2]))
@@ -77,11 +81,12 @@ def terms_of(said: Testimony, candidates: Candidates, in_columns: bool) -> Float
         "noise_heard": np.square(np.minimum(said.certainty, 1)) + np.maximum(said.certainty - 1, 0),
         "noise_whole": np.clip(said.wholeness, 0, 12) * np.minimum(candidates.masses, 1) / 4,
         "noise_size": 2 * size,
-        "noise_among": 2 * size * candidates.has_neighbours,
+        "noise_among": 2 * size * (candidates.gaps.max(axis=1) < 0.6),
     }
     terms = (
         {name: values * ~is_noise for name, values in as_character.items()}
         | {name: values * is_noise for name, values in as_noise.items()}
         | {f"is_{kind.name.lower()}": kinds == kind for kind in Kind}
+        | {"is_common": np.isin(kinds, (Kind.COMMON, Kind.RARE))}  # so "is_rare" is a difference
     )
     return np.column_stack([terms[name] for name in TERMS]).astype(np.float32)

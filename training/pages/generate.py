@@ -43,6 +43,7 @@ def _style(condition: str, rng: np.random.Generator) -> Style:
         stretch=rng.uniform(0.92, 1.1),
         narrowing=rng.uniform(0.6, 0.95),
         number_gap=rng.uniform(0.03, 0.13),
+        mark_sizes=(0.15, 1.1),
     )
     match condition:
         case "tight":

@@ -37,6 +37,7 @@ class Style:
         0.8  # of digits and letters, which Chinese writers make slimmer than UNIPEN's
     )
     cell: float = 0.0  # the side of composition paper's squares, in sizes
+    mark_sizes: tuple[float, float] = (1.0, 1.0)  # the range of commas and full stops
     quirks: float = 0.0  # the share of characters that have a personal form
     slips: float = 0.0  # chance, at each character, of a crossing-out or a later insertion
     printed_labels: bool = False  # print whatever comes before a colon, as a form does
@@ -64,6 +65,8 @@ class Scribe:
         self._page = WrittenPage(np.zeros((HEIGHT, WIDTH), np.uint8))
         self._x, self._y, self._slope, self._phase = 0.0, float(MARGIN), 0.0, 0.0
         self._forms: dict[str, list[Shape]] = {}
+        # Many writers put little more than a dot, and leave a space after it.
+        self._mark_size = self._rng.uniform(*style.mark_sizes)
         self._drift = self._rng.normal(0, style.slope)
 
     def write(self, paragraphs: list[str]) -> WrittenPage:
@@ -155,13 +158,17 @@ class Scribe:
             trace, width, height = shapes[self._rng.integers(len(shapes))]
             scale *= self._style.narrowing if character == "0" else 1
             ink = self._ink_of(Shape(trace, width * self._style.narrowing, height), size * scale)
+        elif character in "，、。":
+            ink = self._handwritten(character, size * self._mark_size * self._rng.uniform(0.7, 1.2))
         else:
             ink = self._handwritten(character, size)
         drop, gap = 0.0, self._style.gap + self._rng.normal(0, 0.06)
         if character in _LOW_MARKS or character in _HIGH_MARKS:
             drop = 0.3 if character in _LOW_MARKS else -0.34
             self._x += self._rng.uniform(0.03, 0.2) * size
-            gap = max(gap, 0) + self._rng.uniform(0.05, 0.2 if character == "." else 0.5)
+            gap = max(gap, 0) + self._rng.uniform(
+                0.05, 0.2 if character == "." else 1.3 - 0.8 * self._mark_size
+            )
         elif not is_chinese(character):
             drop, gap = (
                 0.2 if character in _DESCENDERS else 0.06,

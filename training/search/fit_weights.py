@@ -29,13 +29,15 @@ NAMES = TERMS + ALIKE_TERMS + PATH_TERMS
 _START = {
     "svm": 0.7, "whole": 0.8, "surely_whole": 0.4, "screen": 0.4, "outline": 0.5, "fit": 0.5,
     "reader": 0.6, "reader_unsure": 0.1, "skipped": -1.5, "doubled": -2.5, "frequency": -0.1,
-    "variant": -2.0, "noise_mass": -2.5, "noise_size": -1.0, "noise_among": -2.0,
-    "noise_peaks": -3.0, "is_noise": -2.0, "is_common": 4.0, "is_rare": 3.5, "is_digit": 3.0,
+    "variant": -1.5, "pause": 1.0, "noise_mass": -2.5, "noise_size": -1.0, "noise_among": -2.0,
+    "noise_peaks": -3.0, "is_noise": -2.0, "is_common": 4.0, "is_rare": -0.7, "is_digit": 3.0,
     "is_letter": 0.5, "is_punctuation": 3.0, "is_sign": 1.0, "is_crossed_out": -3.0, "alike": 2.0,
     "noise_heard": -5.0,
     "pooled": 0.3, "as_wide": 0.3, "language": 0.8, "number_goes_on": -1.0, "word_goes_on": -0.5,
 }  # fmt: skip
 _STRIDES = dict(zip(ALIKE_TERMS + PATH_TERMS, (6, 6, 1, 2, 1, 3, 3), strict=True))
+# The tuning writers wrote no such characters, so fitting would only learn to forbid them.
+_UNFITTED = ("is_rare", "variant")
 _MARGIN, _PAGES_A_STEP, _RATE = 4.0, 3, 0.035
 
 
@@ -66,7 +68,7 @@ def _gains(page: TuningPage, lattice: Lattice) -> Floats:
     gains = np.where(
         right & (overlaps > 0.35),
         np.minimum(1, 0.25 + overlaps) * worth,
-        np.where(mendable, 0.25, -0.7),
+        np.where(mendable, 0.45, -0.7),
     )
     return np.where(kinds == Kind.NOISE, 0, gains)
 
@@ -135,7 +137,7 @@ def fit_weights(
 ) -> Weights:
     """`without` names terms to hold at zero, for the ablation study."""
     vector = np.array([0 if name in without else _START.get(name, 0.0) for name in NAMES])
-    free = np.array([name not in without for name in NAMES])
+    free = np.array([name not in (*without, *_UNFITTED) for name in NAMES])
     unused = ~np.any(
         [each.terms.any(axis=0) for example in examples for each in example.lattices], axis=0
     )
@@ -185,6 +187,6 @@ def fit_weights(
             vector = vector + _RATE * (1 - step / step_count) * strides * momentum / (
                 np.sqrt(energy) + 0.5
             )
-            vector *= scale / vector[main].sum()
+            vector[free] *= scale / vector[main].sum()
             weights = _with_vector(weights, vector)
     return _calibrated(examples, language, weights)
