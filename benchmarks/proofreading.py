@@ -139,7 +139,7 @@ def time_edits(window: MainWindow) -> list[list[str]]:
             settle(window)
             start = time.perf_counter()
             edit(place)
-            window.repaint()
+            QApplication.processEvents()  # which paints
             times.append((time.perf_counter() - start) * 1000)
         rows.append([name, f"{statistics.median(times):.0f} ms", f"{max(times):.0f} ms"])
     return rows
@@ -173,6 +173,7 @@ def main(folder: str) -> None:
         [*time_edits(window), ["A stall while reading", "", f"{stall:.0f} ms"]],
     )
     window.stop_work()
+    window.autosave.close()
 
 
 if __name__ == "__main__":

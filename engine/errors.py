@@ -25,6 +25,10 @@ class PictureTooLargeError(TengxieError):
     template = "{name} has more than {limit} million pixels. Scan it at a lower resolution."
 
 
+class TooMuchInkError(TengxieError):
+    template = "{name} has marks for more than {limit} characters. Photograph a part of it."
+
+
 class FileTooLargeError(TengxieError):
     template = "{name} holds more than {limit} MB. Split it into parts."
 

@@ -11,6 +11,7 @@ import numpy as np
 from .arrays import Floats, Picture
 from .characters.classifier import Classifier
 from .document import Char, Framing, Page
+from .errors import TooMuchInkError
 from .geometry import Box, boxes_around
 from .language.model import LanguageModel, code_points_of
 from .layout.arrange import arrange, finish_chars
@@ -33,6 +34,7 @@ from .search.witnesses import Witnesses
 
 ENGINES = ("best", "svm")
 Progress = Callable[[float], None]  # told the share done; may raise CancelledError
+MOST_CHARACTERS = 10_000  # on one page; a picture of gravel would take minutes to read
 EXAMPLES_FROM_OTHER_PAGES = 1500
 
 
@@ -101,6 +103,8 @@ class Recogniser:
             )
 
         rows = [row_within(sheet.ink)] if sheet.one_character else find_rows(sheet.ink, sheet.size)
+        if sum(np.ptp(row.xs) for row in rows if row) > MOST_CHARACTERS * sheet.size:
+            raise TooMuchInkError(page.source, limit=MOST_CHARACTERS)
         lattices: list[Lattice] = []
         for lattice in self._workers.map(examine, filter(None, rows)):
             lattices.append(lattice)

@@ -9,6 +9,7 @@ from helpers import PICTURES, error_rate, letters, place_of, printed, read
 from PIL import Image, ImageDraw
 from tengxie.engine.characters.alphabet import CROSSED_OUT, is_chinese
 from tengxie.engine.document import Alignment, Framing, Omission, Page, Start
+from tengxie.engine.errors import TooMuchInkError
 from tengxie.engine.geometry import Box, box_around, transform_points
 
 
@@ -209,3 +210,9 @@ def test_real_handwriting(engine, best, shared_data):
     page = read(engine, Image.open(path).convert("RGB"))
     truth = path.with_suffix(".txt").read_text(encoding="utf-8")
     assert error_rate(truth, page.text) < (0.11 if engine is best else 0.2)
+
+
+def test_a_picture_of_noise_is_refused(svm):
+    noise = np.random.default_rng(0).integers(0, 256, (2000, 1500, 3), np.uint8)
+    with pytest.raises(TooMuchInkError):
+        read(svm, noise)

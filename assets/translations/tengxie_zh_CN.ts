@@ -564,6 +564,10 @@
         <translation>{name} 太大了，超过 {limit} 百万像素。请用低一些的分辨率扫描。</translation>
     </message>
     <message>
+        <source>{name} has marks for more than {limit} characters. Photograph a part of it.</source>
+        <translation>{name} 上的痕迹超过了 {limit} 个字的量。请只拍其中一部分。</translation>
+    </message>
+    <message>
         <source>{name} holds more than {limit} MB. Split it into parts.</source>
         <translation>{name} 的内容超过 {limit} MB。请分成几份。</translation>
     </message>

@@ -7,7 +7,7 @@ from ..document import Char, Document, Page, Place, Start
 from ..language.conventions import conventional
 from ..recogniser import Recogniser
 from ..search.handwriting import Handwriting
-from ..search.review import DOUBTFUL_BELOW, review, to_chars
+from ..search.review import least_confidence, review, to_chars
 from ..search.slots import Slot, look_of, slot_from
 from .chars import replace_chars
 
@@ -41,7 +41,7 @@ def _read_again(page: Page, hand: Handwriting, recogniser: Recogniser) -> dict[P
     for place, char in zip(adapted, fresh, strict=True):
         old = page.char_at(place)
         # Doubt that did not come from low confidence, as beside a crossing-out, must stay.
-        doubtful = char.doubtful or (old.doubtful and old.confidence >= DOUBTFUL_BELOW)
+        doubtful = char.doubtful or (old.doubtful and old.confidence >= least_confidence(old.text))
         changes[place] = replace(char, evidence=old.evidence, drawn=old.drawn, doubtful=doubtful)
     for index, line in enumerate(
         replace_chars(page, {at: [char] for at, char in changes.items()}).lines
@@ -67,15 +67,15 @@ def learn(
     recogniser: Recogniser,
     remembered: Sequence[Char] = (),
     only_propose: bool = False,
+    which: slice = slice(None),
 ) -> Document:
     """Refit the writer's SVM on the confirmed characters, and read the others again in their boxes.
 
-    With `only_propose`, no text changes: a better reading becomes a doubtful character's first
-    alternative, since the user may have read the text already.
+    `which` picks the pages to read again. With `only_propose`, no text changes: a better reading
+    becomes a doubtful character's first alternative, since the user may have read the text already.
     """
     hand = Handwriting([*remembered, *confirmed_chars(document)])
-    pages = []
-    for page in document.pages:
+    for page in document.pages[which]:
         changes = _read_again(page, hand, recogniser)
         if only_propose:
             changes = {
@@ -90,8 +90,8 @@ def learn(
             )
             for index, line in enumerate(page.lines)
         ]
-        pages.append(replace(page, lines=tuple(lines)) if changes else page)
-    return Document(tuple(pages))
+        document = document.with_page(replace(page, lines=tuple(lines)))
+    return document
 
 
 def look_alikes(document: Document, corrected: Char) -> list[tuple[Page, Place]]:

@@ -65,7 +65,9 @@ def _ends_sifted(block: Block) -> Block:
     sound = [
         at
         for at, group in enumerate(groups)
-        if _support(group) > 0.3 or any(each.char.confidence > 0.6 for each in group)
+        if _support(group) > 0.3
+        or any(each.char.confidence > 0.6 and not each.char.omission for each in group)
+        or (at > 0 and len(group) == 1 and group[0].char.written in ("，", "。", "；", "："))
     ]
     if not sound:
         return block

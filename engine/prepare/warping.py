@@ -1,6 +1,7 @@
 """Resample pictures through transforms that act on pixel corners."""
 
 import math
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -27,21 +28,24 @@ class Pyramid:
         source = self._levels[level]
         if grey:
             source = cv2.cvtColor(source, cv2.COLOR_RGB2GRAY)
-        return warp(source, transform @ scaling(2**level), area, cv2.BORDER_REPLICATE, scale > 1.2)
+        # Beyond the edge is paper. Repeating the edge would make a tight crop's strokes look like shadow.
+        step = max(1, min(source.shape[:2]) // 40)
+        paper = np.atleast_1d(np.percentile(source[::step, ::step], 75, axis=(0, 1))).tolist()
+        return warp(source, transform @ scaling(2**level), area, paper, cubic=scale > 1.2)
 
 
 def warp(
     source: Picture,
     transform: Floats,
     area: Box,
-    border: int = cv2.BORDER_CONSTANT,
+    beyond: Sequence[float] = (0,),
     cubic: bool = False,
 ) -> Picture:
     # Our transforms act on pixel corners, OpenCV's on pixel centres.
     centred = shifting(-area.left - 0.5, -area.top - 0.5) @ transform @ shifting(0.5, 0.5)
     flags = cv2.INTER_CUBIC if cubic else cv2.INTER_LINEAR
     return cv2.warpPerspective(
-        source, centred, area[2:] - np.array(area[:2]), flags=flags, borderMode=border
+        source, centred, (area.width, area.height), flags=flags, borderValue=beyond
     )
 
 

@@ -10,10 +10,10 @@ from ..document import Char
 from .slots import Slot, look_of
 
 _MOST_EXAMPLES = 1200  # the newest; this keeps a refit well under 200 ms
-_GAMMA = 2.2  # of the kernel exp(gamma (cosine - 1))
-_LEAST_LIKENESS = 0.25
-_MARGIN = 12.0
-_PENALTY = 25.0
+_GAMMA = 1.0  # of the kernel exp(gamma (cosine - 1))
+_LEAST_LIKENESS = 0.3
+_MARGIN = 18.0
+_PENALTY = 60.0
 _SWEEPS = 40
 
 

@@ -14,7 +14,7 @@ from .candidates import Candidates
 from .handwriting import Handwriting
 from .terms import Testimony, terms_of
 
-_SVM_GUESSES, _SVM_REACH, _READER_GUESSES = 18, 12.5, 6
+_SVM_GUESSES, _READER_GUESSES = 18, 6
 # Scaled to one size, these are the same ink. Their outline and the text around tell them apart.
 _SAME_INK = ("0Oo〇。", "1lI", "一—-", "cC", "sS", "uU", "vV", "wW", "xX×", "zZ", "口□", "，、.")
 CODE_POINT_BITS = 21
@@ -50,7 +50,7 @@ def _heard(frames: Frames, heard: Floats, owners: Integers, code_points: Integer
 class Guesser:
     def __init__(self, classifier: Classifier, language: LanguageModel) -> None:
         self._classifier, self._language = classifier, language
-        self._class_frequencies = language.log_frequency(classifier.code_points)
+        self._class_priors = 0.8 * language.log_frequency(classifier.code_points).astype(np.float32)
         self._same_ink = [classifier.class_of[code_points_of(group)] for group in _SAME_INK]
 
     def lattice(
@@ -71,22 +71,12 @@ class Guesser:
             scores[:, group] = np.maximum(
                 scores[:, group], scores[:, group].max(axis=1, keepdims=True) - 1.5
             )
-        runner_up = 0.25 * classifier.sharpness  # so that even a sure character has alternatives
-        rows, classes = np.nonzero(scores > np.minimum(best - _SVM_REACH, runner_up)[:, None])
-        total = best + np.log(np.bincount(rows, np.exp(scores[rows, classes] - best[rows])))
-        hopes = scores[rows, classes] + 0.8 * self._class_frequencies[classes]
-        order = np.argsort(rows * 1000.0 - hopes)  # as best_of_each, but ten times as fast
-        likely = order[
-            np.arange(len(rows)) - rows.searchsorted(np.arange(len(looks)))[rows] < _SVM_GUESSES
-        ]
+        total = best + np.log(np.exp(np.maximum(scores - best[:, None], -30)).sum(axis=1))
+        hopes = scores + self._class_priors
+        likely = np.argpartition(hopes, -_SVM_GUESSES, axis=1)[:, -_SVM_GUESSES:]
         proposals = [
-            (rows[likely], classifier.code_points[classes[likely]]),
+            (np.arange(len(looks)).repeat(_SVM_GUESSES), classifier.code_points[likely.ravel()]),
             (np.arange(len(looks)), np.full(len(looks), ord(NOT_A_CHARACTER))),
-            # So that even ink which looks only like a crossing-out has a reading to restore.
-            (
-                np.arange(len(looks)),
-                classifier.code_points[scores[:, : classifier.not_a_character].argmax(axis=1)],
-            ),
             hand.suggest(looks),
         ]
         if frames is not None:

@@ -14,7 +14,6 @@ from ..language.numerals import NUMERALS, numeral_by_ink
 from .slots import Slot
 from .weights import Weights
 
-DOUBTFUL_BELOW = 0.9
 _ALTERNATIVES = 9
 _OMISSIONS = {CROSSED_OUT: Omission.CROSSED_OUT, NOT_A_CHARACTER: Omission.UNREADABLE}
 
@@ -100,6 +99,11 @@ def confidences(verdicts: Sequence[Verdict], weights: Weights) -> Floats:
     return np.asarray(1 / (1 + np.exp(-np.clip(odds, -30, 30))))
 
 
+def least_confidence(text: str) -> float:
+    """Below this a character is doubtful. Which pause a bare dot means is seldom worth asking."""
+    return 0.4 if text in "，。、；：“”" else 0.9
+
+
 def to_chars(verdicts: Sequence[Verdict], boxes: Sequence[Box], weights: Weights) -> list[Char]:
     chars = []
     for verdict, box, confidence in zip(
@@ -109,7 +113,7 @@ def to_chars(verdicts: Sequence[Verdict], boxes: Sequence[Box], weights: Weights
             text=verdict.ranking[0],
             box=box,
             confidence=round(confidence, 4),
-            doubtful=confidence < DOUBTFUL_BELOW or verdict.overruled,
+            doubtful=confidence < least_confidence(verdict.ranking[0]) or verdict.overruled,
             alternatives=tuple(verdict.ranking[1 : 1 + _ALTERNATIVES]),
             evidence=verdict.slot.evidence(),
         )

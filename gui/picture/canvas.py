@@ -61,6 +61,7 @@ class Canvas(PictureView):
         self._pressed_at = QPoint()
         self._drag: Callable[[QPoint], None] | None = None
         self._is_dragging = False
+        self._overlay = overlay.BoxOverlay()
         self._draft: Box | None = None
         self.setMouseTracking(True)
         store.selected.connect(self._show_selection)
@@ -110,10 +111,7 @@ class Canvas(PictureView):
         if self.tool is Tool.CORNERS:
             overlay.draw_handles(painter, corners, 1.4 * _GRIP / self.zoom)
             return
-        visible = Box(
-            int(rect.left()), int(rect.top()), int(rect.right()), int(rect.bottom())
-        ).grown(round(20 / self.zoom) + 20)
-        overlay.draw_boxes(painter, page, visible, self.edits_lines)
+        self._overlay.draw(painter, page, self.edits_lines)
         boxes = (
             [self._draft]
             if self._draft

@@ -29,44 +29,53 @@ def outline(
     )
 
 
-def _boxes(painter: QPainter, boxes: Iterable[Box]) -> None:
-    for box in boxes:
-        painter.drawRect(rect_of(box))
+class BoxOverlay:
+    """Keeps the rectangles of the page last drawn, since it is drawn far more often than it changes."""
 
+    def __init__(self) -> None:
+        self._page: Page | None = None
+        self._plain: list[QRectF] = []
+        self._doubtful: list[QRectF] = []
+        self._left_out: list[QRectF] = []
 
-def draw_boxes(painter: QPainter, page: Page, visible: Box, lines_in_front: bool) -> None:
-    lines = [line for line in page.lines if line.box.intersection(visible).area]
-    chars = [
-        char
-        for line in page.lines
-        for char in line.chars
-        if char.has_box and char.box.intersection(visible).area
-    ]
-    outline(
-        painter,
-        _LINE,
-        2 if lines_in_front else 1,
-        Qt.PenStyle.SolidLine if lines_in_front else Qt.PenStyle.DotLine,
-    )
-    _boxes(
-        painter,
-        (line.box if lines_in_front else line.box.grown(page.width // 400) for line in lines),
-    )
-    if lines_in_front:
-        return
-    outline(painter, _CHAR, 1)
-    _boxes(painter, (char.box for char in chars if not char.doubtful and not char.omission))
-    outline(painter, DOUBTFUL, 2, Qt.PenStyle.DashLine, fill=35)
-    _boxes(painter, (char.box for char in chars if char.doubtful))
-    outline(painter, _LEFT_OUT, 1, fill=50)
-    for rect in (rect_of(char.box) for char in chars if char.omission):
-        painter.drawRect(rect)
-        painter.drawLine(rect.topRight(), rect.bottomLeft())
+    def _measure(self, page: Page) -> None:
+        chars = [char for line in page.lines for char in line.chars if char.has_box]
+        self._page = page
+        self._plain = [
+            rect_of(char.box) for char in chars if not char.doubtful and not char.omission
+        ]
+        self._doubtful = [rect_of(char.box) for char in chars if char.doubtful]
+        self._left_out = [rect_of(char.box) for char in chars if char.omission]
+
+    def draw(self, painter: QPainter, page: Page, lines_in_front: bool) -> None:
+        if lines_in_front:
+            outline(painter, _LINE, 2)
+            painter.drawRects([rect_of(line.box) for line in page.lines])
+            return
+        if page is not self._page:
+            self._measure(page)
+        outline(painter, _LINE, 1, Qt.PenStyle.DotLine)
+        painter.drawRects([rect_of(line.box.grown(page.width // 400)) for line in page.lines])
+        outline(painter, _CHAR, 1)
+        painter.drawRects(self._plain)
+        # Qt has a fast path for lines one pixel wide, so a thick line is drawn as two.
+        outline(painter, DOUBTFUL, 1, Qt.PenStyle.DashLine, fill=45)
+        painter.drawRects(self._doubtful)
+        step = (
+            painter.device().devicePixelRatio()
+            / abs(painter.deviceTransform().determinant()) ** 0.5
+        )
+        outline(painter, DOUBTFUL, 1, Qt.PenStyle.DashLine)
+        painter.drawRects([rect.translated(step, step) for rect in self._doubtful])
+        outline(painter, _LEFT_OUT, 1, fill=50)
+        for rect in self._left_out:
+            painter.drawRect(rect)
+            painter.drawLine(rect.topRight(), rect.bottomLeft())
 
 
 def draw_selection(painter: QPainter, boxes: Iterable[Box]) -> None:
     outline(painter, SELECTED, 2.5, fill=25)
-    _boxes(painter, boxes)
+    painter.drawRects([rect_of(box) for box in boxes])
 
 
 def draw_handles(painter: QPainter, points: Sequence[QPointF], radius: float) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ...engine.checks.agenda import Agenda, agenda_of
 from ...engine.checks.findings import Finding, Spot
-from ...engine.document import Document
+from ...engine.document import Document, Place
 from ...engine.editing import chars
 from ...engine.editing.learning import learn, look_alikes
 from ...engine.editing.text import offsets_of, replace_text
@@ -15,6 +15,7 @@ from ..session.store import Store
 from ..session.worker import Worker
 
 MOST_OFFERED = 8
+_PAGES_AHEAD = 3
 
 
 class Guide(QObject):
@@ -55,7 +56,7 @@ class Guide(QObject):
         if self._checked is not document and not self.checker.pending:
             self.checker.run(partial(agenda_of, document), done)
 
-    def _places_here(self, finding: Finding) -> tuple[object, ...]:
+    def _places_here(self, finding: Finding) -> tuple[Place, ...]:
         page = self._store.page
         return tuple(place for page_id, place in finding.spots if page and page_id == page.id)
 
@@ -132,8 +133,12 @@ class Guide(QObject):
         page = self._store.page
         if not page or not (places := chars.chars_within(page, self._store.selection)):
             return False
-        between = (at for at, char in page.places() if places[0] < at < places[-1] and char.written)
-        return places[0].line == places[-1].line and set(between) <= set(places)
+        first, last = places[0], places[-1]
+        line = page.lines[first.line]
+        between = (Place(first.line, at) for at, char in enumerate(line.chars) if char.written)
+        return first.line == last.line and {at for at in between if first < at < last} <= set(
+            places
+        )
 
     def apply_offer(self, spots: list[Spot]) -> None:
         document = self._store.document
@@ -164,10 +169,10 @@ class Guide(QObject):
             elif not self._store.can_redo:
                 self.learn()
 
+        # Later pages get their turn when the user reaches them, so a long document costs no more.
+        first = next((at for at, page in enumerate(document.pages) if page is self._store.page), 0)
+        which, reading = slice(first, first + _PAGES_AHEAD), self._reading
         if not self.learner.pending:
             self.learner.run(
-                lambda: learn(
-                    document, self._reading.recogniser, self._reading.remembered, only_propose=True
-                ),
-                done,
+                lambda: learn(document, reading.recogniser, reading.remembered, True, which), done
             )

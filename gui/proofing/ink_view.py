@@ -41,7 +41,14 @@ class InkView(QWidget):
             ) or [1]
             height = max(ink.height(), sizes[len(sizes) // 2]) * 1.35
             zoom = min(area.height() / height, area.width() / (ink.width() + 0.3 * height))
-            centring = QTransform.fromTranslate(-box.centre[0], -box.centre[1]) * upright(page)
+            # A comma is shown with its neighbours, or it would sit in the middle of the strip.
+            beside = [
+                char.box
+                for char in page.lines[line].chars
+                if box.grown(round(height)).holds(char.box.centre)
+            ]
+            x, y = (enclose([box, *beside]) if ink.height() < 0.4 * height else box).centre
+            centring = QTransform.fromTranslate(-x, -y) * upright(page)
             yield (
                 area,
                 box,
@@ -59,7 +66,7 @@ class InkView(QWidget):
                 painter.setTransform(transform)
                 self._images.draw(painter, page)
                 overlay.outline(painter, overlay.SELECTED, 2)
-                painter.drawRect(rect_of(box))
+                painter.drawRect(rect_of(box.grown(page.width // 400)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if not (page := self._page):
