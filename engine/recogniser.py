@@ -119,25 +119,34 @@ class Recogniser:
         return replace(page, lines=arrange(placed, sheet))
 
     def read_box(
-        self, page: Page, sheet: Sheet, box: Box, before: str, after: str, line: Box | None = None
+        self,
+        page: Page,
+        sheet: Sheet,
+        box: Box,
+        before: Sequence[Char] = (),
+        after: Sequence[Char] = (),
+        one_character: bool = False,
     ) -> tuple[Char, ...]:
-        """Read one character's box, given its `line`; or, without that, a whole line's box."""
+        """Read what a box holds: a line, or one character between those `before` and `after` it."""
         area = sheet.box_on_sheet(box)
         row = row_within(sheet.ink, area)
         if row is None:
-            return (Char("", box, 0.0, doubtful=True),) if line else ()
-        hand = Handwriting()
-        if line is None:
-            strip = straighten(sheet, row)
-            lattice = self._witnesses.lattice(strip, self._witnesses.listen(strip), hand)
+            return (Char("", box, 0.0, doubtful=True),) if one_character else ()
+        if one_character:
+            neighbours = [
+                sheet.box_on_sheet(char.box) for char in (*before[-4:], *after[:4]) if char.written
+            ]
+            strip, in_company = strip_around(sheet, row, area, neighbours)
         else:
-            alone, in_company = strip_around(sheet, row, area, sheet.box_on_sheet(line))
-            lattice = self._witnesses.lattice(
-                alone, self._witnesses.listen(in_company), hand, whole=True
-            )
-        trellis = self._decoder.trellis(lattice, before, after)
-        (placed,) = self._settle(page, sheet, [lattice], [trellis], must_read=line is not None)
-        return (replace(placed[0].char, box=box),) if line else finish_chars(placed)
+            strip = in_company = straighten(sheet, row)
+        lattice = self._witnesses.lattice(
+            strip, self._witnesses.listen(in_company), Handwriting(), one_character
+        )
+        texts = ("".join(char.written for char in chars) for chars in (before, after))
+        (placed,) = self._settle(
+            page, sheet, [lattice], [self._decoder.trellis(lattice, *texts)], one_character
+        )
+        return (replace(placed[0].char, box=box),) if one_character else finish_chars(placed)
 
     def _settle(
         self,

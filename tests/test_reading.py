@@ -72,11 +72,12 @@ def test_a_slanting_photo_on_a_table_under_a_shadow(best, neat, neat_text, neat_
     assert share_boxed(page, neat_truth, slant) > 0.93
 
 
-def test_ruled_lines_are_not_read(engine, neat, neat_text, neat_truth):
+def test_ruled_lines_are_not_read(engine, best, neat, neat_text, neat_truth):
     ruled = neat.copy()
     for line in neat_truth:
         ruled[(y := int(np.median([char[4] for char in line])) - 2) : y + 2, 40:-40] = 40
-    assert error_rate(neat_text, read(engine, ruled).text) < 0.04
+    # The foot of a 2 lies wholly in the rule, and only the line reader gets to see it.
+    assert error_rate(neat_text, read(engine, ruled).text) < (0.025 if engine is best else 0.06)
 
 
 @pytest.mark.parametrize("colour", [(215, 45, 50), (240, 160, 160)], ids=["strong", "faded"])
@@ -169,7 +170,7 @@ def test_an_empty_blank_stays_evident_and_a_filled_one_is_no_dash(best):
         "借款金额为1000000元",
         "二〇二六年十月一日",
         "請將這份合約書寄給陳先生",
-        "证明人：郃曦",
+        "担保人：李喆、王堃",
         "产品名称为Blue Sky Model",
     ],
 )

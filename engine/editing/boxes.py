@@ -22,18 +22,17 @@ class BoxEditor:
     sheet: Sheet
 
     def _read_char(self, page: Page, place: Place, box: Box) -> Char:
-        line = page.lines[place.line]
         assert place.char is not None
-        before = "".join(char.written for char in line.chars[: place.char])
-        after = "".join(char.written for char in line.chars[place.char + 1 :])
-        (char,) = self.recogniser.read_box(page, self.sheet, box, before, after, line.box)
+        chars = page.lines[place.line].chars
+        before, after = chars[: place.char], chars[place.char + 1 :]
+        (char,) = self.recogniser.read_box(page, self.sheet, box, before, after, one_character=True)
         return replace(char, drawn=True)
 
     def _read_in_place(self, page: Page, place: Place) -> Page:
         return replace_chars(page, {place: [self._read_char(page, place, page.box_at(place))]})
 
     def _read_line(self, page: Page, box: Box) -> Line:
-        return Line(box, self.recogniser.read_box(page, self.sheet, box, "", ""))
+        return Line(box, self.recogniser.read_box(page, self.sheet, box))
 
     def reshape(self, page: Page, place: Place, box: Box) -> tuple[Page, Place]:
         if place.char is None:

@@ -1,12 +1,13 @@
 """Straighten one row of ink into a strip of standard height."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from ..arrays import Floats, Ink, Integers
-from ..geometry import Box, enclose
+from ..geometry import Box
 from ..prepare.ink import mask_of, pieces_of, rectangle
 from ..prepare.sheet import SIZE, Sheet
 from .paragraphs import Extent
@@ -50,14 +51,15 @@ def straighten(sheet: Sheet, row: Row) -> Strip:
     return _resample(sheet, row, first, middles, size)
 
 
-def strip_around(sheet: Sheet, row: Row, box: Box, line: Box) -> tuple[Strip, Strip]:
-    """The ink of one box alone, and among its neighbours, on strips that match."""
-    reach, half = round(2.5 * sheet.size), round(0.65 * sheet.size)
-    # A small mark lies off the middle of its line; a whole character shows where that middle is.
-    leeway = max(0, half - box.height // 2)
-    middle = round(np.clip(line.centre[1], box.centre[1] - leeway, box.centre[1] + leeway))
-    around = enclose([box, Box(box.left - reach, middle - half, box.right + reach, middle + half)])
-    company = row_within(sheet.ink, around) or row
+def strip_around(
+    sheet: Sheet, row: Row, box: Box, neighbours: Sequence[Box]
+) -> tuple[Strip, Strip]:
+    """The ink of one box alone, and with that of the boxes near it, on strips that match."""
+    near = (each for each in neighbours if abs(each.centre[0] - box.centre[0]) < 2.8 * sheet.size)
+    rows = [row, *filter(None, (row_within(sheet.ink, each) for each in near))]
+    company = Row(
+        np.concatenate([each.xs for each in rows]), np.concatenate([each.ys for each in rows])
+    )
     first, middles, size = course_of(company, sheet.ink, sheet.size)
     size = max(size, box.height / 1.5, 0.7 * sheet.size)
     return _resample(sheet, row, first, middles, size), _resample(

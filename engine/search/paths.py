@@ -57,7 +57,7 @@ def slots_on_path(lattice: Lattice, scores: Floats, path: Integers, trust: Float
         if guess not in best and text_scores[guess] > -np.inf:
             best[-1] = guess
         if text_scores[guess] == -np.inf:  # left out; trusted only if no reading comes near
-            trusted = scores[guess] - scores[best[0]] - _CLEARLY_NOT_TEXT
+            trusted = float(scores[guess] - scores[best[0]]) - _CLEARLY_NOT_TEXT
         text = chr(lattice.code_points[guess])
         slots.append(
             Slot(lattice.looks[owner], lattice.code_points[best], scores[best], trusted, text)

@@ -11,7 +11,7 @@ from ..document import Char
 from ..errors import CannotWriteError, DamagedFileError
 from ..geometry import Box
 from .files import write_file
-from .records import FORMAT, check_version, is_sound
+from .records import FORMAT, check_version, encode, is_sound
 
 LONGEST_NAME = 20
 _EXAMPLES_OF_EACH = 4
@@ -64,7 +64,7 @@ class Profiles:
             self._folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise CannotWriteError(self._folder, cause=error.strerror) from error
-        write_file(self._path(name), msgspec.json.encode(_Profile(FORMAT, kept)))
+        write_file(self._path(name), encode(_Profile(FORMAT, kept)))
         return kept
 
     def forget(self, name: str) -> None:

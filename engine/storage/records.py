@@ -25,6 +25,11 @@ class _Manifest(_Version):
     pages: list[str]
 
 
+def encode(record: object) -> bytes:
+    # A NumPy number that slips into a document must not make the user's work unsaveable.
+    return msgspec.json.encode(record, enc_hook=lambda number: number.item())
+
+
 def check_version(record: bytes, name: object) -> None:
     if msgspec.json.decode(record, type=_Version).format > FORMAT:
         raise TooNewError(name)
@@ -45,8 +50,8 @@ def entries_of(document: Document, stored: Document = Document()) -> Iterator[tu
         if page.id not in earlier:
             yield f"{page.id}.picture", page.picture
         if earlier.get(page.id) is not page:
-            yield f"{page.id}.json", msgspec.json.encode(replace(page, picture=b""))
-    yield MANIFEST, msgspec.json.encode(_Manifest(FORMAT, [page.id for page in document.pages]))
+            yield f"{page.id}.json", encode(replace(page, picture=b""))
+    yield MANIFEST, encode(_Manifest(FORMAT, [page.id for page in document.pages]))
 
 
 def document_from(read: Callable[[str], bytes], name: object) -> Document:
