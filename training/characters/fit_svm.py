@@ -9,7 +9,7 @@ from torch.nn import functional
 from ...engine.arrays import Floats, Integers
 
 _MARGIN = 0.15
-_PULL_TO_START = 0.02  # the regulariser: per class, on the squared distance from its start
+_PULL_TO_START = 2.0  # the regulariser: per class, on the squared distance from its start
 _BATCH = 2048
 
 

@@ -9,6 +9,20 @@ from .cursive import hurried
 from .traces import Shape
 
 
+def uneven(shape: Shape, rng: np.random.Generator) -> Shape:
+    """Hasty writers leave a gap inside one character and squeeze the next."""
+    kind = rng.random()
+    if kind < 0.2:
+        return shape._replace(width=shape.width * rng.uniform(0.55, 0.8))
+    if kind > 0.45:
+        return shape
+    trace, gap = shape.trace.copy(), rng.uniform(0.12, 0.35)
+    strokes = np.cumsum(trace[:, 2] > 0) - 1
+    middles = np.bincount(strokes, trace[:, 0]) / np.bincount(strokes)
+    trace[:, 0] = (trace[:, 0] + gap * (middles[strokes] > 0.42)) / (1 + gap)
+    return Shape(trace, shape.width * (1 + gap) * rng.uniform(1, 1.2), shape.height)
+
+
 def personal_form(shape: Shape, other: Shape, rng: np.random.Generator) -> Shape:
     trace, kind = hurried(shape.trace, 0.5), rng.random()
     if kind < 0.3:  # part of it left out

@@ -12,7 +12,7 @@ from ...engine.characters.alphabet import CROSSED_OUT, is_chinese
 from ..ink.cursive import hurried
 from ..ink.fonts import SONG, render_font
 from ..ink.pen import Pen, draw, place, seed_pen
-from ..ink.quirks import personal_form
+from ..ink.quirks import personal_form, uneven
 from ..ink.symbols import scribble
 from ..ink.traces import Shape, has_stroke_order
 
@@ -136,8 +136,10 @@ class Scribe:
             ):
                 other = self._shapes[self._any_character()][0]
                 self._forms[character] = [personal_form(shapes[0], other, self._rng)]
-        shapes = self._forms[character]
-        return self._ink_of(shapes[self._rng.integers(len(shapes))], size)
+        shape = self._forms[character][self._rng.integers(len(self._forms[character]))]
+        if self._style.quirks and is_chinese(character):
+            shape = uneven(shape, self._rng)
+        return self._ink_of(shape, size)
 
     def _any_character(self) -> str:
         characters = [each for each in self._shapes if is_chinese(each)]

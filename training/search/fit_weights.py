@@ -38,6 +38,7 @@ _START = {
 _STRIDES = dict(zip(ALIKE_TERMS + PATH_TERMS, (6, 6, 1, 2, 1, 3, 3), strict=True))
 # The tuning writers wrote no such characters, so fitting would only learn to forbid them.
 _UNFITTED = ("is_rare", "variant")
+_MENDABLE = 0.3  # less than any right reading gains
 _MARGIN, _PAGES_A_STEP, _RATE = 4.0, 3, 0.035
 
 
@@ -68,7 +69,7 @@ def _gains(page: TuningPage, lattice: Lattice) -> Floats:
     gains = np.where(
         right & (overlaps > 0.35),
         np.minimum(1, 0.25 + overlaps) * worth,
-        np.where(mendable, 0.45, -0.7),
+        np.where(mendable, _MENDABLE, -0.7),
     )
     return np.where(kinds == Kind.NOISE, 0, gains)
 
@@ -119,7 +120,7 @@ def _calibrated(examples: list[Example], language: LanguageModel, weights: Weigh
                 "" if trellis.after else "\n",
             ]
             trust.append(trust_terms(lattice, path))
-            answers.append(gains[path] > 0.3)
+            answers.append(gains[path] > _MENDABLE)
         rows.append(
             np.hstack([np.vstack(trust), doubt_terms(review(passage, language, weights))[:, 1:-1]])
         )
