@@ -70,7 +70,7 @@ def make_pictures(sources: Sources) -> None:
     hurried = Style(size=108, gap=0.1, pitch=1.85, unsteadiness=1.4, joining=0.3, haste=0.85)
     neat = replace(hurried, unsteadiness=0.6, joining=0.0, haste=0.2, slope=0.002, narrowing=0.95)
     for path, style in (
-        (ROOT / "assets/samples/iou.jpg", hurried),
+        (ROOT / "assets/samples/iou.jpg", replace(hurried, size=94, pitch=2.0)),
         (ROOT / "tests/pictures/neat.png", neat),
         (ROOT / "tests/pictures/tight.png", replace(neat, gap=-0.04, pitch=1.2, number_gap=0.0)),
         (ROOT / "tests/pictures/amended.png", replace(neat, slips=0.05, pitch=2.0)),

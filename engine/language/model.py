@@ -22,6 +22,7 @@ STEPS_PER_NAT = 8  # logarithms are stored as bytes
 _MASKS = np.array([(1 << TOKEN_BITS * length) - 1 for length in range(ORDER)])
 _SHORTER = np.append(0, _MASKS[:-1])
 _CODE_POINTS = 0x110000
+_RAREST = 13  # nats
 
 
 def code_points_of(text: str) -> Integers:
@@ -40,6 +41,9 @@ class LanguageModel:
             self._ngrams <<= TOKEN_BITS
             self._ngrams |= column
         self._costs, self._backoffs = arrays["costs"], arrays["backoffs"]
+        # Names use rare characters far more than prose does. The single characters come first.
+        singles = self._costs[: self._ngrams.searchsorted(1 << TOKEN_BITS)]
+        np.minimum(singles, _RAREST * STEPS_PER_NAT, out=singles)
         self._tokens = np.full(_CODE_POINTS, UNKNOWN, np.int16)
         self._tokens[arrays["code_points"]] = arrays["code_point_tokens"]
         self._tokens[code_points_of(NOT_A_CHARACTER + CROSSED_OUT)] = SILENT

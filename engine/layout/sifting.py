@@ -37,8 +37,14 @@ def split_at(block: Block, breaks: Sequence[bool]) -> list[Block]:
 
 def _support(block: Block) -> float:
     """About how many real characters there are. Any stray stroke reads as 一 or 1."""
-    letters = (each.char for each in block if each.char.written.isalnum())
-    return sum(char.confidence * (0.6 if char.text in "一二三1Il丨" else 1) for char in letters)
+    letters = [each.char for each in block if each.char.written.isalnum()]
+    bars = sum(0.6 * char.confidence for char in letters if char.text in "一二三")
+    others = sum(
+        char.confidence * (0.6 if char.text in "1Il丨" else 1)
+        for char in letters
+        if char.text not in "一二三"
+    )
+    return others + min(bars, 0.6 + others)
 
 
 def _is_writing(block: Block) -> bool:

@@ -70,7 +70,9 @@ def _survey(rough: Ink, flatten: Floats, classifier: Classifier, framing: Framin
 
 def _paper_within(outline: Floats | None, like: Ink, margin: int) -> Ink:
     if outline is None:
-        return np.full_like(like, 255)
+        # Where a photo's dark edge meets the paper that we put beyond it, a thin line appears.
+        rim = 2 * (min(like.shape) > 300)
+        return np.pad(np.full(np.subtract(like.shape, 2 * rim), 255, np.uint8), rim)
     inside = cv2.fillPoly(np.zeros_like(like), [np.rint(outline).astype(np.int32)], 255)
     return cv2.erode(inside, np.ones((2 * margin + 1,) * 2, np.uint8))
 

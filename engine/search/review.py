@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..arrays import Floats
-from ..characters.alphabet import CROSSED_OUT, NOT_A_CHARACTER
+from ..characters.alphabet import CROSSED_OUT, NOT_A_CHARACTER, is_chinese
 from ..document import Char, Omission
 from ..geometry import Box
 from ..language.model import LanguageModel
@@ -99,6 +99,14 @@ def confidences(verdicts: Sequence[Verdict], weights: Weights) -> Floats:
     return np.asarray(1 / (1 + np.exp(-np.clip(odds, -30, 30))))
 
 
+def _alternatives(ranking: str) -> tuple[str, ...]:
+    """A comma fits almost any sentence, but is no use as an offer for a whole character."""
+    others = sorted(
+        ranking[1:], key=lambda each: is_chinese(ranking[0]) and each in "，。、；：“”."
+    )
+    return tuple(others[:_ALTERNATIVES])
+
+
 def least_confidence(text: str) -> float:
     """Below this a character is doubtful. Which pause a bare dot means is seldom worth asking."""
     return 0.4 if text in "，。、；：“”" else 0.9
@@ -114,7 +122,7 @@ def to_chars(verdicts: Sequence[Verdict], boxes: Sequence[Box], weights: Weights
             box=box,
             confidence=round(confidence, 4),
             doubtful=confidence < least_confidence(verdict.ranking[0]) or verdict.overruled,
-            alternatives=tuple(verdict.ranking[1 : 1 + _ALTERNATIVES]),
+            alternatives=_alternatives(verdict.ranking),
             evidence=verdict.slot.evidence(),
         )
         if verdict.omission:

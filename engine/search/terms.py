@@ -45,8 +45,9 @@ def terms_of(said: Testimony, candidates: Candidates, in_columns: bool) -> Float
     """Guess x TERMS, where `candidates` has the candidate of each guess."""
     kinds, outlines = KIND_OF[said.code_points], outlines_of(candidates.boxes)
     is_noise, is_text = kinds == Kind.NOISE, kinds < Kind.CROSSED_OUT
-    unknown = np.isnan(said.svm)
-    svm = np.where(unknown, _SVM_UNKNOWN, np.maximum(said.svm, _SVM_FLOOR))
+    # The surer the line reader is of a character that the SVM never learnt, the less that counts.
+    unlearnt = _SVM_UNKNOWN * (1 if said.reader is None else 1 - said.reader)
+    svm = np.where(np.isnan(said.svm), unlearnt, np.maximum(said.svm, _SVM_FLOOR))
     reader = 0 * svm if said.reader is None else np.log(said.reader + _READER_FLOOR)
     seen = np.minimum(candidates.near_counts, 1)
     as_character = {

@@ -1,5 +1,6 @@
 """The guided check: what is left to look at, and what the user's answers do."""
 
+import time
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -16,6 +17,7 @@ from ..session.worker import Worker
 
 MOST_OFFERED = 8
 _PAGES_AHEAD = 3
+_TIME_TO_PAINT = 0.05  # seconds; a busy Python thread would hold up the answer's showing
 
 
 class Guide(QObject):
@@ -172,7 +174,12 @@ class Guide(QObject):
         # Later pages get their turn when the user reaches them, so a long document costs no more.
         first = next((at for at, page in enumerate(document.pages) if page is self._store.page), 0)
         which, reading = slice(first, first + _PAGES_AHEAD), self._reading
-        if not self.learner.pending:
-            self.learner.run(
-                lambda: learn(document, reading.recogniser, reading.remembered, True, which), done
+
+        def job() -> Document:
+            time.sleep(_TIME_TO_PAINT)
+            return learn(
+                document, reading.recogniser, reading.remembered, only_propose=True, which=which
             )
+
+        if not self.learner.pending:
+            self.learner.run(job, done)
