@@ -42,10 +42,11 @@ def _retype(text: str, vacant: list[Char], room: Box, direction: int) -> list[To
         chars = typed_into(
             enclose(char.box for char in vacant) if vacant else room, letters, direction
         )
-    remaining = iter(chars)
-    breaks: dict[str, Token] = {"\n": Line(room, ()), "\t": Line(room, (), Start.BESIDE)}
-    typed: list[Token] = [breaks[each] if each in breaks else next(remaining) for each in text]
-    return [*typed, *map(deleted, vacant[len(letters) :])]
+    typed: list[Token] = [*chars, *map(deleted, vacant[len(letters) :])]
+    for index, each in enumerate(text):
+        if each in "\n\t":
+            typed.insert(index, Line(room, (), Start.BESIDE if each == "\t" else Start.PARAGRAPH))
+    return typed
 
 
 def replace_text(page: Page, start: int, end: int, text: str) -> Page:
