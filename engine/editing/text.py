@@ -52,7 +52,9 @@ def _retype(text: str, vacant: list[Char], room: Box, direction: int) -> list[To
 def replace_text(page: Page, start: int, end: int, text: str) -> Page:
     """Replace `page.text[start:end]`."""
     lines = page.lines or (Line(Box(0, 0, max(1, page.width // 20), max(1, page.width // 20)), ()),)
-    tokens: list[Token] = [token for line in lines for token in (line, *line.chars)]
+    tokens: list[Token] = []
+    for line in lines:
+        tokens += [line, *line.chars]
     first, offset = 1, 0
     while offset < start:
         offset += _length(tokens[first])
