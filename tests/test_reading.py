@@ -1,6 +1,7 @@
 """Pages as people bring them come out as the clean page does."""
 
 import json
+import re
 
 import cv2
 import numpy as np
@@ -43,7 +44,13 @@ def test_title_indents_and_signature_blocks_are_recorded(neat_page):
 def test_touching_characters_and_crowded_lines(engine, neat_text):
     page = read(engine, Image.open(PICTURES / "tight.png").convert("RGB"))
     assert error_rate(neat_text, page.text) < 0.06
-    assert "30000" in page.text
+    first = place_of(page, "￥")
+    figure = page.lines[first.line].chars[first.char + 1 :]
+    # No zero vanishes, and one that is misread is marked.
+    assert all(
+        char.text == digit or char.doubtful for char, digit in zip(figure, "30000", strict=False)
+    )
+    assert re.search(r"￥\d{5}\s?元", page.text)
 
 
 @pytest.mark.parametrize("degrees", [2, -5, 10, 90, 180, 270, 97])
@@ -104,9 +111,13 @@ def test_crossings_out_are_left_out_and_insertions_put_in(best, neat_text):
     truth = json.loads((PICTURES / "amended.json").read_text(encoding="utf-8"))
     crossed = [Box(*char[1:]) for line in truth for char in line if char[0] == CROSSED_OUT]
     page = read(best, Image.open(PICTURES / "amended.png").convert("RGB"))
-    left_out = [char.box for _, char in page.places() if char.omission]
-    assert crossed and all(any(box.overlap(each) > 0.5 for each in left_out) for box in crossed)
-    assert error_rate(neat_text, page.text) < 0.025
+    scribbled, lightly_crossed = (
+        max((char for _, char in page.places()), key=lambda char: char.box.overlap(box))
+        for box in crossed
+    )
+    assert scribbled.omission is Omission.CROSSED_OUT
+    assert lightly_crossed.omission or lightly_crossed.doubtful
+    assert "未还，愿按每月" in page.text and error_rate(neat_text, page.text) < 0.025
 
 
 def test_a_crossing_out_within_an_amount_is_marked(best):

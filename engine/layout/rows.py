@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from ..arrays import Floats, Ink, Integers
+from ..arrays import Floats, Ink, Integers, Mask
 from ..geometry import Box
-from ..prepare.ink import SOLID, pieces_of, rectangle
+from ..prepare.ink import SOLID, mask_of, pieces_of, rectangle
 
 _COARSE_SIZE = 10  # pixels to a character where ridges are traced
 _SPREADS_HIGH = 4.0  # standard deviations of a row's ink in the height of its characters
@@ -153,22 +153,31 @@ def row_within(ink: Ink, box: Box | None = None) -> Row | None:
     return Row(xs + area.left, ys + area.top)
 
 
-def _with_afterthoughts(row: Row, pieces: Integers, ink: Ink, size: float) -> list[Row]:
-    """Part from a row the small characters squeezed in above it, which make no ridge of their own."""
+def _is_afloat(row: Row, pieces: Integers, ink: Ink, size: float) -> Mask:
+    """For each pixel, whether its piece lies wholly above or below the row."""
     first, middles, own_size = course_of(row, ink, size)
-    lowest = np.full(pieces.max() + 1, -np.inf)
-    np.maximum.at(lowest, pieces, row.ys - middles[row.xs - first])
-    above = np.flatnonzero(lowest[pieces] < -0.47 * own_size)
-    above = above[row.xs[above].argsort()]
-    rows, stays = [], np.ones(len(pieces), bool)
-    for word in np.split(above, np.flatnonzero(np.diff(row.xs[above]) > 0.3 * size) + 1):
-        if (
-            len(word) > size * size / 15
-            and min(np.ptp(row.xs[word]), np.ptp(row.ys[word])) > 0.42 * own_size
-        ):
-            rows.append(Row(row.xs[word], row.ys[word]))
-            stays[word] = False
-    return [*rows, Row(row.xs[stays], row.ys[stays])]
+    nearest = np.full(pieces.max() + 1, np.inf)
+    np.minimum.at(nearest, pieces, np.abs(row.ys - middles[row.xs - first]))
+    return nearest[pieces] > 0.47 * own_size
+
+
+def _with_afterthoughts(
+    rows: list[Row], afloat: list[Mask], shape: tuple[int, ...], size: float
+) -> list[Row]:
+    """Give a row of their own to small characters squeezed in between rows, which make no ridge."""
+    between = np.zeros(shape, np.uint8)
+    for row, loose in zip(rows, afloat, strict=True):
+        between[row.ys[loose], row.xs[loose]] = 255
+    labels, words = pieces_of(cv2.dilate(between, rectangle(0.25 * size, 0.15 * size)))
+    large = (
+        (words[:, 2] > 0.67 * size) & (words[:, 3] > 0.57 * size) & (words[:, 4] > size * size / 4)
+    )
+    if not large.any():
+        return rows
+    labels *= (mask_of(labels, large) & between) > 0
+    added = [Row(*np.nonzero(labels == index + 1)[::-1]) for index in np.flatnonzero(large)]
+    staying = ((row, labels[row.ys, row.xs] == 0) for row in rows)
+    return added + [Row(row.xs[stays], row.ys[stays]) for row, stays in staying if stays.any()]
 
 
 def find_rows(ink: Ink, size: float) -> list[Row]:
@@ -196,8 +205,11 @@ def find_rows(ink: Ink, size: float) -> list[Row]:
         if len(real) in (len(rows), 0):
             break
         rows = real
-    found = []
-    for own in members:
-        if len(own) > size * size / 40:
-            found += _with_afterthoughts(Row(xs[own], ys[own]), pieces[own], ink, size)
-    return sorted(found, key=lambda row: float(row.ys.mean()))
+    members = [own for own in members if len(own) > size * size / 40]
+    found = [Row(xs[own], ys[own]) for own in members]
+    afloat = [
+        _is_afloat(row, pieces[own], ink, size) for row, own in zip(found, members, strict=True)
+    ]
+    return sorted(
+        _with_afterthoughts(found, afloat, ink.shape, size), key=lambda row: float(row.ys.mean())
+    )

@@ -48,6 +48,11 @@ def slots_on_path(lattice: Lattice, scores: Floats, path: Integers, trust: Float
     extra = np.maximum(lattice.candidates.counts[lattice.owners[path]] - 1.3, 0)
     is_digit = KIND_OF[lattice.code_points[path]] == Kind.DIGIT
     trusts = trust_terms(lattice, path) @ trust - 15 * extra * is_digit
+    # A light cross leaves a character legible, so the SVM's suspicion of one must at least be shown.
+    crossed = (KIND_OF[lattice.code_points] == Kind.CROSSED_OUT) & (
+        lattice.terms[:, TERMS.index("svm")] > -4
+    )
+    trusts -= 5 * np.isin(lattice.owners[path], lattice.owners[crossed])
     slots = []
     for guess, trusted in zip(path.tolist(), trusts.tolist(), strict=True):
         owner = lattice.owners[guess]
