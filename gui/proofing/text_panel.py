@@ -1,12 +1,13 @@
 """The page's text, edited like any other, with its cursor tied to the boxes."""
 
+from bisect import bisect
 from itertools import accumulate
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, Signal
+from PySide6.QtCore import QEvent, QMimeData, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QKeySequence, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
-from ...engine.document import Place
+from ...engine.document import Place, Start
 from ...engine.editing.chars import chars_within
 from ...engine.editing.text import offsets_of, set_text
 from ..language import tr
@@ -153,14 +154,19 @@ class TextPanel(QPlainTextEdit):
         )
         self._leading = False
 
+    def _row_starts(self) -> list[int]:
+        """The page's line that begins each paragraph here, since blocks side by side share one."""
+        lines = self._store.page.lines if self._store.page else ()
+        return [0, *(at for at, line in enumerate(lines) if at and line.start is not Start.BESIDE)]
+
     def top_line(self) -> int:
-        return self.cursorForPosition(QPoint(0, 4)).blockNumber()
+        block = self.document().findBlockByLineNumber(self.verticalScrollBar().value())
+        return self._row_starts()[: block.blockNumber() + 1][-1]
 
     def scroll_to_line(self, index: int) -> None:
+        block = self.document().findBlockByNumber(bisect(self._row_starts(), index) - 1)
         self._following = True
-        self.verticalScrollBar().setValue(
-            self.document().findBlockByNumber(index).firstLineNumber()
-        )
+        self.verticalScrollBar().setValue(block.firstLineNumber())
         self._following = False
 
     def event(self, event: QEvent) -> bool:

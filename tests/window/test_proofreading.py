@@ -1,4 +1,6 @@
-from helpers import place_of
+from dataclasses import replace
+
+from helpers import page_of, place_of
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 from tengxie.engine.document import Document
@@ -132,3 +134,13 @@ def test_remembered_handwriting_is_used_next_time(user, start, neat_page):
     later.drop(neat_page.source)
     later.wait()
     assert "酬修" in later.text
+
+
+def test_scrolling_the_text_scrolls_the_picture(user, neat_page):
+    rows = page_of("\n".join(f"第{row}行\t旁边" for row in range(36)))
+    user.window.store.start(Document((replace(rows, picture=neat_page.picture),)))
+    user.wait()
+    text, canvas = user.window.text, user.window.canvas
+    text.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
+    text.verticalScrollBar().setValue(6)
+    assert user.page.lines[canvas.top_line()].text == "第6行"
