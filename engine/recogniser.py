@@ -24,7 +24,7 @@ from .prepare.sheet import Sheet
 from .search.beam import Trellis
 from .search.decoder import Decoder
 from .search.handwriting import Handwriting
-from .search.kinds import KIND_OF, Kind
+from .search.kinds import are_chinese
 from .search.lattice import Lattice
 from .search.paths import slots_on_path, without_dirt
 from .search.review import review, to_chars
@@ -76,7 +76,7 @@ class Recogniser:
         contexts = np.array(self.language.contexts(text)[:-1], np.int64)
         in_context = self.language.terms(contexts, self.language.tokens(code_points))[:, 0]
         gains = np.minimum(in_context - self.language.log_frequency(code_points), 4) + 2
-        return float(gains[np.isin(KIND_OF[code_points], (Kind.COMMON, Kind.RARE))].sum())
+        return float(gains[are_chinese(code_points)].sum())
 
     def read_picture(self, picture: Picture, source: str = "", number: int = 1) -> Page:
         return self.read_page(

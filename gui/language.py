@@ -16,7 +16,7 @@ def tr(text: str) -> str:
 
 def message_for(error: TengxieError) -> str:
     name = error.details["name"]
-    short = name.name if isinstance(name, Path) else Path(str(name)).name
+    short = Path(str(name)).name
     return tr(error.template).format(**error.details | {"name": short or name})
 
 

@@ -2,9 +2,8 @@
 
 from functools import partial
 
-import numpy as np
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter, QPixmap
+from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPixmap
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import (
     QComboBox,
@@ -25,15 +24,10 @@ from ..engine.pdf_pages import count_pages, render_page
 from .dialogs import named, plain_label
 from .language import message_for, tr
 from .output import signature_choices
+from .picture.images import to_image
 from .session.worker import Worker
 
 _PREVIEW_DPI, _PRINT_DPI = 68, 400
-
-
-def _image(pdf: bytes, index: int, dots_per_inch: float) -> QImage:
-    picture = np.ascontiguousarray(render_page(pdf, index, dots_per_inch))
-    height, width, _ = picture.shape
-    return QImage(picture.data, width, height, 3 * width, QImage.Format.Format_RGB888).copy()
 
 
 def print_pdf(pdf: bytes, printer: QPrinter) -> None:
@@ -49,7 +43,7 @@ def print_pdf(pdf: bytes, printer: QPrinter) -> None:
         for number, index in enumerate([*indices] * copies):
             if number:
                 printer.newPage()
-            image = _image(pdf, index, _PRINT_DPI)
+            image = to_image(render_page(pdf, index, _PRINT_DPI))
             paper = printer.paperRect(QPrinter.Unit.DevicePixel)
             size = image.size().toSizeF().scaled(paper.size(), Qt.AspectRatioMode.KeepAspectRatio)
             painter.drawImage(QRectF(paper.topLeft(), size), image)
@@ -131,7 +125,9 @@ class PrintDialog(QDialog):
     def _show_page(self, index: int) -> None:
         if self._pdf:
             self._index = index % self._count
-            image = _image(self._pdf, self._index, _PREVIEW_DPI * self.devicePixelRatio())
+            image = to_image(
+                render_page(self._pdf, self._index, _PREVIEW_DPI * self.devicePixelRatio())
+            )
             image.setDevicePixelRatio(self.devicePixelRatio())
             self.preview.setPixmap(QPixmap.fromImage(image))
             self._position.setText(tr("Page {0} of {1}").format(self._index + 1, self._count))

@@ -21,15 +21,12 @@ class BoxEditor:
     recogniser: Recogniser
     sheet: Sheet
 
-    def _read_char(self, page: Page, place: Place, box: Box) -> Char:
+    def _read_in_place(self, page: Page, place: Place) -> Page:
         assert place.char is not None
-        chars = page.lines[place.line].chars
+        chars, box = page.lines[place.line].chars, page.box_at(place)
         before, after = chars[: place.char], chars[place.char + 1 :]
         (char,) = self.recogniser.read_box(page, self.sheet, box, before, after, one_character=True)
-        return replace(char, drawn=True)
-
-    def _read_in_place(self, page: Page, place: Place) -> Page:
-        return replace_chars(page, {place: [self._read_char(page, place, page.box_at(place))]})
+        return replace_chars(page, {place: [replace(char, drawn=True)]})
 
     def _read_line(self, page: Page, box: Box) -> Line:
         return Line(box, self.recogniser.read_box(page, self.sheet, box))

@@ -35,7 +35,6 @@ def _room_at(tokens: list[Token], index: int, page: Page) -> Box:
 def _retype(text: str, vacant: list[Char], room: Box, direction: int) -> list[Token]:
     """New text takes over the boxes of the text that it replaces."""
     letters = text.replace("\n", "").replace("\t", "")
-    chars: list[Char] = []
     if len(letters) <= len(vacant):
         chars = [confirmed(char, letter) for char, letter in zip(vacant, letters, strict=False)]
     else:

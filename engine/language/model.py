@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..arrays import Floats, Integers
+from ..arrays import Floats, Integers, find_sorted
 from ..characters.alphabet import CROSSED_OUT, NOT_A_CHARACTER
 from ..model_files import SHIPPED_MODELS, load_arrays
 
@@ -49,7 +49,9 @@ class LanguageModel:
         self._tokens[code_points_of(NOT_A_CHARACTER + CROSSED_OUT)] = SILENT
         self._variants = np.zeros(_CODE_POINTS, bool)
         self._variants[arrays["variants"]] = True
-        self._frequencies = self._costs[self._find(np.arange(1 << TOKEN_BITS))[0]] / -STEPS_PER_NAT
+        self._frequencies = (
+            self._costs[find_sorted(self._ngrams, np.arange(1 << TOKEN_BITS))[0]] / -STEPS_PER_NAT
+        )
         self._frequencies[SILENT] = -9
 
     def tokens(self, code_points: Integers) -> Integers:
@@ -83,11 +85,11 @@ class LanguageModel:
     def terms(self, contexts: Integers, tokens: Integers) -> Floats:
         """On a last axis: each token's log-probability, and if it lengthens a number or a word."""
         histories = contexts[..., None] & _MASKS
-        places, known = self._find(histories)
+        places, known = find_sorted(self._ngrams, histories)
         # A context shorter than three tokens repeats in `histories`; it must count once.
         backoffs = self._backoffs[places] * (known & (histories > _SHORTER))
         passed = backoffs.cumsum(-1, dtype=np.int32)
-        places, known = self._find(histories << TOKEN_BITS | tokens[..., None])
+        places, known = find_sorted(self._ngrams, histories << TOKEN_BITS | tokens[..., None])
         costs = np.where(known, self._costs[places] + passed[..., -1:] - passed, 255).min(-1)
         goes_on = _goes_on(contexts, tokens)
         log_probabilities = np.where(goes_on | (tokens == SILENT), 0, costs / -STEPS_PER_NAT)
@@ -107,7 +109,3 @@ class LanguageModel:
             total += self.terms(contexts, tokens)
             contexts = self.advance(contexts, tokens)
         return total
-
-    def _find(self, ngrams: Integers) -> tuple[Integers, Integers]:
-        places = np.minimum(self._ngrams.searchsorted(ngrams), len(self._ngrams) - 1)
-        return places, self._ngrams[places] == ngrams

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Floats, Integers
+from ..arrays import Floats, Integers, find_sorted
 from ..document import Char
 from .slots import Slot, look_of
 
@@ -80,9 +80,9 @@ class Handwriting:
     def bonus(self, looks: Floats, owners: Integers, code_points: Integers) -> Floats:
         if not self.size:
             return np.zeros(len(owners))
-        columns = np.minimum(self._labels.searchsorted(code_points), len(self._labels) - 1)
+        columns, found = find_sorted(self._labels, code_points)
         decisions = _kernel(looks, self._looks) @ self._coefficients
-        return np.asarray(decisions[owners, columns] * (self._labels[columns] == code_points))
+        return np.asarray(decisions[owners, columns] * found)
 
     def adapt(self, slots: list[Slot]) -> list[Slot]:
         """The slots with this hand's suggestions among their readings and its bonus in their scores."""

@@ -4,8 +4,9 @@ from enum import IntEnum
 
 import numpy as np
 
-from ..arrays import Floats, Integers
+from ..arrays import Floats, Integers, Mask
 from ..characters.alphabet import COMMON, CROSSED_OUT, DIGITS, LETTERS, NOT_A_CHARACTER
+from ..language.model import code_points_of
 
 
 class Kind(IntEnum):
@@ -48,10 +49,6 @@ _OUTLINES = [
 ]
 
 
-def _code_points(characters: str) -> Integers:
-    return np.frombuffer(characters.encode("utf-32-le"), np.uint32)
-
-
 KIND_OF = np.full(0x110000, Kind.SIGN, np.int8)
 KIND_OF[0x3400:0xA000] = KIND_OF[0x20000:0x32400] = Kind.RARE
 for _characters, _kind in (
@@ -62,11 +59,15 @@ for _characters, _kind in (
     (CROSSED_OUT, Kind.CROSSED_OUT),
     (NOT_A_CHARACTER, Kind.NOISE),
 ):
-    KIND_OF[_code_points(_characters)] = _kind
+    KIND_OF[code_points_of(_characters)] = _kind
 
 _OUTLINE_OF = np.isin(KIND_OF, (Kind.COMMON, Kind.RARE, Kind.CROSSED_OUT)).astype(np.int8)
 for _index, (_characters, _, _) in enumerate(_OUTLINES[2:], start=2):
-    _OUTLINE_OF[_code_points(_characters)] = _index
+    _OUTLINE_OF[code_points_of(_characters)] = _index
+
+
+def are_chinese(code_points: Integers) -> Mask:
+    return np.isin(KIND_OF[code_points], (Kind.COMMON, Kind.RARE))
 
 
 def _measures(outlines: Floats) -> Floats:

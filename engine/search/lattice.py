@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Integers
+from ..arrays import Floats, Integers, find_sorted
 from ..characters.alphabet import NOT_A_CHARACTER
 from ..characters.classifier import Classifier
 from ..language.model import LanguageModel, code_points_of
@@ -43,8 +43,8 @@ def best_of_each(groups: Integers, scores: Floats, count: int) -> Integers:
 def _heard(frames: Frames, heard: Floats, owners: Integers, code_points: Integers) -> Floats:
     if not len(frames.code_points):
         return np.zeros(len(owners))
-    columns = np.minimum(frames.code_points.searchsorted(code_points), len(frames.code_points) - 1)
-    return heard[owners, columns] * (frames.code_points[columns] == code_points)
+    columns, found = find_sorted(frames.code_points, code_points)
+    return heard[owners, columns] * found
 
 
 class Guesser:

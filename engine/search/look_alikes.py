@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Integers
+from ..arrays import Floats, Integers, find_sorted
 from ..language.model import LanguageModel
-from .kinds import KIND_OF, Kind
+from .kinds import KIND_OF, Kind, are_chinese
 from .lattice import CODE_POINT_BITS, Lattice
 from .review import Verdict
 
@@ -53,12 +53,8 @@ def _guesses_for(
     lattice: Lattice, candidates: Integers, code_points: Integers
 ) -> tuple[Integers, Integers]:
     """The index of each such guess, and whether there is one."""
-    guesses, wanted = (
-        lattice.owners << CODE_POINT_BITS | lattice.code_points,
-        candidates << CODE_POINT_BITS | code_points,
-    )
-    places = np.minimum(guesses.searchsorted(wanted), len(guesses) - 1)
-    return places, guesses[places] == wanted
+    guesses = lattice.owners << CODE_POINT_BITS | lattice.code_points
+    return find_sorted(guesses, candidates << CODE_POINT_BITS | code_points)
 
 
 def _pooled(lattice: Lattice, likeness: Floats, examples: Examples) -> Floats:
@@ -78,8 +74,7 @@ def _as_wide(lattice: Lattice, usual_width: float) -> Floats:
     """A sprawling hand's 飘 is as wide as a cramped hand's 票风."""
     boxes = lattice.candidates.boxes[lattice.owners]
     deviations = np.log((boxes[:, 2] - boxes[:, 0]) / usual_width) / 0.22
-    is_chinese = np.isin(KIND_OF[lattice.code_points], (Kind.COMMON, Kind.RARE))
-    return (1 - 2.5 * np.log1p(np.square(deviations) / 4)) * is_chinese
+    return (1 - 2.5 * np.log1p(np.square(deviations) / 4)) * are_chinese(lattice.code_points)
 
 
 def alike_terms(lattice: Lattice, row: int, examples: Examples) -> Floats:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Floats, Integers
 from .candidates import Candidates, outlines_of
-from .kinds import KIND_OF, Kind, outline_fit
+from .kinds import KIND_OF, Kind, are_chinese, outline_fit
 
 SVM_TERMS = (
     "svm", "svm_near", "svm_by_width", "fit", "whole", "surely_whole", "noise_whole",
@@ -88,6 +88,6 @@ def terms_of(said: Testimony, candidates: Candidates, in_columns: bool) -> Float
         {name: values * ~is_noise for name, values in as_character.items()}
         | {name: values * is_noise for name, values in as_noise.items()}
         | {f"is_{kind.name.lower()}": kinds == kind for kind in Kind}
-        | {"is_common": np.isin(kinds, (Kind.COMMON, Kind.RARE))}  # so "is_rare" is a difference
+        | {"is_common": are_chinese(said.code_points)}  # so "is_rare" is a difference
     )
     return np.column_stack([terms[name] for name in TERMS]).astype(np.float32)

@@ -31,6 +31,13 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             draft.unlink()
 
 
+def make_folder(folder: Path, mode: int = 0o777) -> None:
+    try:
+        folder.mkdir(mode, parents=True, exist_ok=True)
+    except OSError as error:
+        raise CannotWriteError(folder, cause=error.strerror) from error
+
+
 def write_file(path: Path, content: bytes) -> None:
     if path.exists() and not path.is_file() and not path.is_dir():  # a device or a pipe
         path.write_bytes(content)

@@ -8,9 +8,9 @@ from pathlib import Path
 import msgspec
 
 from ..document import Char
-from ..errors import CannotWriteError, DamagedFileError
+from ..errors import DamagedFileError
 from ..geometry import Box
-from .files import write_file
+from .files import make_folder, write_file
 from .records import FORMAT, check_version, encode, is_sound
 
 LONGEST_NAME = 20
@@ -60,10 +60,7 @@ class Profiles:
                 Char(char.text, Box(0, 0, 0, 0), confirmed=True, evidence=char.evidence)
             )
         kept = [char for text in sorted(examples) for char in examples[text][-_EXAMPLES_OF_EACH:]]
-        try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise CannotWriteError(self._folder, cause=error.strerror) from error
+        make_folder(self._folder)
         write_file(self._path(name), encode(_Profile(FORMAT, kept)))
         return kept
 

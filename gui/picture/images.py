@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QObject, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QTransform
 
+from ...engine.arrays import Picture
 from ...engine.document import Page
 from ...engine.geometry import Box
 from ...engine.pictures import decode
@@ -22,12 +23,16 @@ def upright(page: Page) -> QTransform:
     return QTransform().rotate(-90 * page.shown_turns)
 
 
-def image_of(page: Page, longest_side: int) -> QImage:
-    """Safe on any thread."""
-    picture = np.ascontiguousarray(decode(page.picture, page.source, longest_side))
+def to_image(picture: Picture) -> QImage:
+    """A copy. Safe on any thread."""
+    picture = np.ascontiguousarray(picture)
     height, width, _ = picture.shape
     image = QImage(picture.data, width, height, 3 * width, QImage.Format.Format_RGB888)
     return image.convertToFormat(QImage.Format.Format_RGB32)
+
+
+def image_of(page: Page, longest_side: int) -> QImage:
+    return to_image(decode(page.picture, page.source, longest_side))
 
 
 def _levels(page: Page) -> list[QImage]:

@@ -141,11 +141,10 @@ class CheckPanel(QFrame):
         self.question.setText(self._question_for(char))
         self._ink.show_ink(page, selection)
         self._details.setEnabled(bool(selection))
-        self.field.setReadOnly(not self._guide.can_answer)
+        can_answer = self._guide.can_answer
+        self.field.setReadOnly(not can_answer)
         self.field.setPlaceholderText(
-            tr("Type the right text")
-            if self._guide.can_answer
-            else tr("Click a character to change it")
+            tr("Type the right text") if can_answer else tr("Click a character to change it")
         )
         self.right.setText(tr("Change it") if self.field.text() else tr("✓ It is right"))
         self._list_problems()

@@ -144,10 +144,9 @@ class Guide(QObject):
 
     def apply_offer(self, spots: list[Spot]) -> None:
         document = self._store.document
-        for page_id, place in spots if self.offer else ():
+        for page_id, place in spots:
             if self.offer and (page := document.page(page_id)):
                 document = document.with_page(chars.correct(page, place, self.offer[0]))
-        self.offer = None
         self._settle(document)
 
     def decline_offer(self) -> None:
@@ -156,6 +155,8 @@ class Guide(QObject):
 
     def _settle(self, document: Document, offer: tuple[str, list[Spot]] | None = None) -> None:
         self.offer, self._offered_in, self.finding = offer, document, None
+        # `next` needs the agenda at once, so the edit must not start a second run in the background.
+        self._checked, self._agenda = document, agenda_of(document)
         self._store.edit(document)
         self.next()
         self.learn()

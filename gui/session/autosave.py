@@ -7,8 +7,8 @@ from uuid import uuid4
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from ...engine.document import Document
-from ...engine.errors import CannotWriteError
 from ...engine.storage.drafts import Draft
+from ...engine.storage.files import make_folder
 from .store import Store
 from .worker import Worker
 
@@ -59,10 +59,8 @@ class Autosave(QObject):
         self._worker.run(job, self._succeeded, self._report)
 
     def _write(self, draft: Draft, document: Document) -> None:
-        try:
-            draft.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        except OSError as error:
-            raise CannotWriteError(self._folder, cause=error.strerror) from error
+        make_folder(self._folder)
+        make_folder(draft.folder, 0o700)
         self._lock = self._lock or _lock(draft.folder)
         draft.store(document)
 
