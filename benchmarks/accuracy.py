@@ -13,13 +13,13 @@ from rapidocr import RapidOCR
 from scoring import Tally, doubt_counts, true_readings
 from tengxie.engine.characters.alphabet import COMMON, is_chinese
 from tengxie.engine.characters.classifier import Classifier
-from tengxie.engine.characters.single import glyph_in, probabilities
+from tengxie.engine.characters.single import ShippedModel
 from tengxie.engine.document import Document, Page
 from tengxie.engine.editing.chars import correct
 from tengxie.engine.editing.learning import confirmed_chars, learn
 from tengxie.engine.geometry import Box
 from tengxie.engine.recogniser import Recogniser
-from tengxie.training.ink.scans import load_scans
+from tengxie.training.own.datasets import load_dataset
 from tengxie.training.pages.generate import generate_pages, load_truth, true_text
 from tengxie.training.sources import Sources, Split
 
@@ -38,12 +38,11 @@ def well_boxed(page: Page, path: Path) -> list[bool]:
 
 
 def single_characters(sources: Sources) -> None:
-    classifier, rows = Classifier(), []
+    model, rows = ShippedModel(Classifier()), []
     for name in ("first100-test", "unscanned-classes-test"):
-        scans = load_scans(sources.data / f"characters/scans/{name}.npz")
-        glyphs = np.stack([glyph_in(np.dstack([255 - ink] * 3)) for _, ink in scans])
-        truth = np.array([classifier.classes.index(label) for label, _ in scans])
-        odds = [probabilities(classifier, glyphs, alphabet) for alphabet in (COMMON, None)]
+        scans = load_dataset([sources.data / f"characters/scans/{name}.npz"], print)
+        truth = np.array([model.labels.index(label) for label in scans.labels])
+        odds = [model.probabilities(scans.glyphs, alphabet) for alphabet in (COMMON, ())]
         shares = [np.mean(each.argmax(axis=1) == truth) for each in odds] + [
             odds[0].max(axis=1).mean()
         ]

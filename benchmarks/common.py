@@ -10,7 +10,7 @@ from pathlib import Path
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the `tengxie` command does
 
 from tengxie.engine.document import Char, Page
-from tengxie.engine.pictures import load_pages
+from tengxie.engine.pictures import load_scans
 from tengxie.engine.recogniser import Recogniser
 from tengxie.training.sources import Sources
 
@@ -54,8 +54,7 @@ def casia_pages(sources: Sources) -> list[Case]:
 
 
 def read_file(recogniser: Recogniser, path: Path, known: Sequence[Char] = ()) -> Page:
-    page, picture = next(load_pages(path))
-    return recogniser.read_page(page, recogniser.prepare(picture), known)
+    return recogniser.read_scan(next(load_scans(path)), known)
 
 
 def print_table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

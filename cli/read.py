@@ -1,69 +1,80 @@
 """`tengxie read`."""
 
-import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
 
+from ..engine.characters.own_model import load_own_model
 from ..engine.document import Char, Document, Page
 from ..engine.editing.keeping import keep_corrections
 from ..engine.export.flow import Options, Signatures
 from ..engine.export.formats import SUFFIXES, export
-from ..engine.pictures import load_pages, picture_of
-from ..engine.recogniser import EXAMPLES_FROM_OTHER_PAGES, Recogniser
-from ..engine.storage.document_file import is_document_file, open_document
-from .batch import Batch
+from ..engine.export.naming import write_named
+from ..engine.recogniser import EXAMPLES_FROM_OTHER_PAGES, Examined, Recogniser
+from ..engine.scans import Scan
+from ..engine.storage.files import make_folder
+from .batch import Batch, UsageError, tell
 
 
-def _format_of(options: Namespace) -> str:
-    ending = options.output.suffix.lower() if options.output else ""
-    return options.format or next(
-        (kind for kind, suffix in SUFFIXES.items() if suffix == ending), "txt"
+def _without_evidence(page: Page) -> Page:
+    """Most of a page's size, and no use to a typed copy."""
+    lines = (
+        replace(
+            line, chars=tuple(replace(char, evidence=None, alternatives=()) for char in line.chars)
+        )
+        for line in page.lines
     )
+    return replace(page, lines=tuple(lines))
 
 
 def read(options: Namespace) -> int:
-    kind = _format_of(options)
-    is_text = kind in ("txt", "json")
-    if not is_text and options.output is None and sys.stdout.isatty():
-        print(
-            f"tengxie: a {kind} file cannot be shown in a terminal; name one with -o",
-            file=sys.stderr,
-        )
-        return 2
-    batch = Batch(options.paths, options.output)
-    recogniser = cache(lambda: Recogniser(options.engine, options.reader_model))
+    batch = Batch(options.paths, options.output, options.password)
+    if options.each_into and options.output:
+        raise UsageError("give either -o or --each-into")
+    kind = (
+        (options.format or "txt")
+        if options.each_into
+        else batch.choose_format(options.format, SUFFIXES)
+    )
+    recogniser = Recogniser(options.engine, options.reader_model)
+    recogniser.listen_to(options.model and load_own_model(options.model))
 
-    def pages_of(path: Path) -> Iterator[Page]:
+    def examine(page: Page, scan: Scan | None) -> tuple[Page, Examined | None]:
+        if scan and options.region:
+            regions = tuple(scan.box.share(*each) for each in options.region)
+            page = replace(page, framing=replace(page.framing, regions=regions))
+        return page, recogniser.examine(
+            page, recogniser.sheets(scan, page.framing)
+        ) if scan else None
+
+    def pages() -> Iterator[Page]:
         known: list[Char] = []
-        stored = (
-            [(page, None) for page in open_document(path).pages] if is_document_file(path) else None
-        )
-        for page, picture in stored if stored is not None else load_pages(path, options.password):
-            if page.unread:
-                sheet = recogniser().prepare(
-                    picture_of(page) if picture is None else picture, page.framing
-                )
-                page = keep_corrections(page, recogniser().read_page(page, sheet, known))
+        with_pictures = kind == "searchable-pdf" or options.signatures == "picture"
+        for page, examined in batch.results(examine, with_pictures):
+            known = known if page.number > 1 else []  # another file may be in another hand
+            try:
+                if examined is not None:
+                    page = keep_corrections(page, recogniser.decide(page, examined, known))
+            except Exception as error:
+                batch.fail(error, page.source)
+                continue
             known = (known + [char for _, char in page.places()])[-EXAMPLES_FROM_OTHER_PAGES:]
-            if not page.text:
-                batch.tell(f"no text was found in {path}, page {page.number}")
-            yield (
-                page
-                if kind == "searchable-pdf" or options.signatures == "picture"
-                else replace(page, picture=b"")
-            )
+            if not page.text and not page.notes:
+                tell(f"no text was found in {page.source}, page {page.number}")
+            yield page
 
-    pages = batch.results(pages_of)
-    if is_text:
+    looks = Options(options.text_size, Signatures(options.signatures))
+    if options.each_into:
+        make_folder(options.each_into)
+        for page in pages():
+            path = write_named(options.each_into, Document((page,)), kind, looks)
+            print(page.source, page.number, path, sep="\t")
+    elif kind in ("txt", "json"):
         gap = b"\n" if kind == "txt" else b""
         batch.write(
-            gap * bool(index) + export(Document((page,)), kind) for index, page in enumerate(pages)
+            gap * bool(index) + export(Document((page,)), kind)
+            for index, page in enumerate(pages())
         )
-    elif (document := Document(tuple(pages))).pages:
-        batch.write(
-            [export(document, kind, Options(options.text_size, Signatures(options.signatures)))]
-        )
+    elif (document := Document(tuple(map(_without_evidence, pages())))).pages:
+        batch.write([export(document, kind, looks)])
     return batch.exit_status

@@ -6,10 +6,12 @@ Boxes are in pixels of the page's picture after its EXIF turn.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 from uuid import uuid4
 
 from .geometry import Box, enclose
+from .spool import NO_PICTURE, PictureFile
 
 BLANK = "_"  # part of an underline that nobody filled in
 
@@ -82,8 +84,9 @@ class Line:
     start: Start = Start.PARAGRAPH
     alignment: Alignment = Alignment.LEFT
     indent: int = 0  # in characters
+    direction: int | None = None  # where it is not the page's, as on a banknote
 
-    @property
+    @cached_property
     def text(self) -> str:
         return "".join(char.written for char in self.chars)
 
@@ -104,12 +107,27 @@ Corners = tuple[tuple[int, int], ...]  # four, clockwise from the top left
 
 
 @dataclass(frozen=True)
+class Note:
+    """A banknote. Its serial number is among the page's lines."""
+
+    corners: Corners  # from the note's own top left
+    value: float | None = None  # in yuan; None for an outline in which nothing was recognised
+    series: int | None = None
+    side: str | None = None  # "front" or "back"
+    doubtful: bool = False  # about the value
+    serial_at: tuple[int, int] | None = None  # the lines nearest to this point are its serial
+    confirmed: bool = False  # the user set its value or corners; reading again leaves it alone
+
+
+@dataclass(frozen=True)
 class Framing:
     """What the user has settled about a picture, in place of the engine's guess."""
 
     turns: int | None = None  # anticlockwise quarter turns that set the characters upright
     columns: bool | None = None  # whether the writing runs downwards
-    corners: Corners | None = None  # of the sheet, or of the only region to read
+    corners: Corners | None = None  # of the sheet
+    regions: tuple[Box, ...] = ()  # the only parts to read, if any are given
+    banknotes: bool | None = None  # whether to look for those, and not for writing
 
 
 @dataclass(frozen=True)
@@ -118,7 +136,7 @@ class Page:
     number: int  # within that file, from 1
     width: int
     height: int
-    picture: bytes = field(default=b"", repr=False)  # an image file
+    picture: PictureFile = field(default=NO_PICTURE, repr=False, compare=False)
     framing: Framing = Framing()
     unread: bool = True  # still waiting to be read in this framing
     lines: tuple[Line, ...] = ()  # in reading order
@@ -126,6 +144,24 @@ class Page:
     turns: int = 0  # as in Framing
     direction: int = 0  # of the writing in the picture, in degrees clockwise from rightwards
     id: str = field(default_factory=lambda: uuid4().hex)  # survives edits and reordering
+    notes: tuple[Note, ...] = ()
+
+    @property
+    def shows_notes(self) -> bool:
+        return bool(self.notes) if self.framing.banknotes is None else self.framing.banknotes
+
+    def direction_of(self, line: Line) -> int:
+        return self.direction if line.direction is None else line.direction
+
+    @cached_property
+    def confirmed_chars(self) -> list[Char]:
+        return [
+            char for line in self.lines for char in line.chars if char.confirmed and char.written
+        ]
+
+    @cached_property
+    def doubtful_places(self) -> list[Place]:
+        return [place for place, char in self.places() if char.doubtful]
 
     @property
     def text(self) -> str:
@@ -162,7 +198,14 @@ class Document:
         return "\n\n".join(page.text for page in self.pages)
 
     def page(self, page_id: str) -> Page | None:
-        return next((page for page in self.pages if page.id == page_id), None)
+        return self._by_id.get(page_id)
+
+    @cached_property
+    def _by_id(self) -> dict[str, Page]:
+        return {page.id: page for page in self.pages}
+
+    def without_page(self, page_id: str) -> "Document":
+        return Document(tuple(page for page in self.pages if page.id != page_id))
 
     def with_page(self, new: Page) -> "Document":
         return Document(tuple(new if page.id == new.id else page for page in self.pages))

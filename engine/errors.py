@@ -1,5 +1,9 @@
 """Failures that a user can act on. The window translates `template`; scripts get English."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
 
 class TengxieError(Exception):
     template = "{name}"
@@ -7,6 +11,10 @@ class TengxieError(Exception):
     def __init__(self, name: object, **details: object) -> None:
         self.details = {"name": name, **details}
         super().__init__(self.template.format(**self.details))
+
+    def __reduce__(self) -> tuple[Callable[[], "TengxieError"], tuple[()]]:
+        """So that the training process can send one to the window."""
+        return partial(type(self), **self.details), ()
 
 
 class CannotOpenError(TengxieError):
@@ -71,6 +79,70 @@ class CannotPrintError(TengxieError):
 
 class WouldOverwriteError(TengxieError):
     template = "{name} is one of the files being read. Choose another name."
+
+
+class NotADataSetError(TengxieError):
+    template = (
+        "{name} holds no labelled characters. "
+        "Put the pictures of each character in a folder named after it."
+    )
+
+
+class BlankPictureError(TengxieError):
+    template = "{name} is blank, and was left out."
+
+
+class OneClassError(TengxieError):
+    template = "Every picture is labelled “{name}”. Training needs at least two different labels."
+
+
+class MissingLabelsError(TengxieError):
+    template = "{name} has too few pictures of {labels} for this study."
+
+
+class TooManySamplesError(TengxieError):
+    template = "{name} has more than {limit} pictures. Use fewer of each character."
+
+
+class TooManyClassesError(TengxieError):
+    template = "One against one takes at most {limit} labels, not {name}. Use one against the rest."
+
+
+class OutOfMemoryError(TengxieError):
+    template = "There is too little memory for {name}. Close other programs and try again."
+
+
+class UnexpectedError(TengxieError):
+    template = (
+        "{name} could not be dealt with, through a fault in Tengxie ({cause}). "
+        "Try another copy of it."
+    )
+
+
+@contextmanager
+def reading(name: object, damaged: type[TengxieError] = DamagedFileError) -> Iterator[None]:
+    """Libraries document one kind of error, but on a damaged file they raise nearly every kind."""
+    try:
+        yield
+    except TengxieError:
+        raise
+    except MemoryError as error:
+        raise OutOfMemoryError(name) from error
+    except Exception as error:
+        if isinstance(error, OSError) and error.filename:
+            raise CannotOpenError(name, cause=error.strerror) from error
+        raise damaged(name) from error
+
+
+def explained(error: Exception, name: object) -> TengxieError:
+    """An unforeseen error's own message could quote the document, so only its kind is given."""
+    if isinstance(error, TengxieError):
+        return error
+    if isinstance(error, MemoryError):
+        return OutOfMemoryError(name)
+    explanation = UnexpectedError(name, cause=type(error).__name__)
+    explanation.__cause__ = error
+    return explanation
 
 
 class CancelledError(Exception):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from .arrays import Floats
+from .arrays import Floats, Picture
 
 
 class Box(NamedTuple):
@@ -37,6 +37,10 @@ class Box(NamedTuple):
     def corners(self) -> Floats:
         left, top, right, bottom = self
         return np.array([[left, top], [right, top], [right, bottom], [left, bottom]], float)
+
+    @property
+    def whole_corners(self) -> tuple[tuple[int, int], ...]:
+        return tuple((int(x), int(y)) for x, y in self.corners)
 
     def intersection(self, other: "Box") -> "Box":
         return Box(
@@ -76,6 +80,11 @@ class Box(NamedTuple):
         x, y = self.centre
         return x * math.cos(math.radians(direction)) + y * math.sin(math.radians(direction))
 
+    def share(self, left: float, top: float, right: float, bottom: float) -> "Box":
+        """A part, given in shares of the width and the height."""
+        corners = np.array([[left, top], [right, bottom]]) * (self.width, self.height)
+        return box_around(corners + self[:2])
+
     def grown(self, margin: int) -> "Box":
         return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
 
@@ -113,3 +122,28 @@ def shifting(x: float, y: float) -> Floats:
 def turning(degrees: float) -> Floats:
     """Anticlockwise on the screen, about the origin."""
     return np.vstack([cv2.getRotationMatrix2D((0, 0), degrees, 1), (0, 0, 1)])
+
+
+def halved(picture: Picture) -> Picture:
+    """OpenCV averages quickly only when it halves exactly."""
+    even = picture[: picture.shape[0] & ~1, : picture.shape[1] & ~1]
+    return cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+
+
+def resized(picture: Picture, scale: float) -> Picture:
+    """Grey or in colour, and never to nothing."""
+    size = [max(1, round(side * scale)) for side in picture.shape[1::-1]]
+    while picture.shape[1] >= 2 * size[0] and picture.shape[0] >= 2 * size[1]:
+        picture = halved(picture)
+    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
+
+
+def shrunk_to(picture: Picture, longest_side: int) -> Picture:
+    scale = longest_side / max(picture.shape[:2])
+    return resized(picture, scale) if scale < 1 else picture
+
+
+def is_convex(corners: Iterable[tuple[int, int]]) -> bool:
+    """And clockwise on the screen, with some room inside."""
+    contour = np.array(corners, np.int32)
+    return bool(cv2.isContourConvex(contour)) and cv2.contourArea(contour, oriented=True) > 16

@@ -1,30 +1,41 @@
 """Models are plain arrays with a format number, never pickles."""
 
 import zipfile
-import zlib
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .errors import ModelError
+from .errors import FileTooLargeError, ModelError, TooNewError, reading
+from .storage.files import replacing
 
 SHIPPED_MODELS = Path(__file__).parent.parent / "models"
 FORMAT = 1
+MOST_UNPACKED_MEGABYTES = 1500
 
 Arrays = dict[str, NDArray[Any]]
 
 
-def load_arrays(path: Path, kind: str) -> Arrays:
+def load_arrays(path: Path, *kinds: str) -> Arrays:
+    """A model that the user made fails like any file of theirs; a shipped one calls for reinstalling."""
     try:
-        with path.open("rb") as file, np.lib.npyio.NpzFile(file) as archive:
-            if archive["kind"] != kind or archive["format"] > FORMAT:
-                raise ModelError(path)
-            return dict(archive)
-    except (OSError, ValueError, KeyError, zipfile.BadZipFile, zlib.error) as error:
-        raise ModelError(path) from error
+        with reading(path), path.open("rb") as file:
+            unpacked = sum(entry.file_size for entry in zipfile.ZipFile(file).infolist())
+            if unpacked > MOST_UNPACKED_MEGABYTES * 2**20:
+                raise FileTooLargeError(path, limit=MOST_UNPACKED_MEGABYTES)
+            with np.lib.npyio.NpzFile(file) as archive:
+                if archive["format"] > FORMAT:
+                    raise TooNewError(path)
+                if archive["kind"] not in kinds:
+                    raise ValueError(archive["kind"])
+                return dict(archive)
+    except Exception as error:
+        if path.parent == SHIPPED_MODELS:
+            raise ModelError(path) from error
+        raise
 
 
 def save_arrays(path: Path, kind: str, /, **arrays: Any) -> None:
-    np.savez_compressed(path, kind=kind, format=FORMAT, **arrays)
+    with replacing(path) as file:
+        np.savez_compressed(file, allow_pickle=False, kind=kind, format=FORMAT, **arrays)

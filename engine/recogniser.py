@@ -1,16 +1,17 @@
 """The engine's front door: read a page, or read one edited box again."""
 
-import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
 
-from .arrays import Floats, Picture
+from .arrays import Floats
 from .characters.classifier import Classifier
-from .document import Char, Framing, Page
+from .characters.own_model import OwnModel
+from .document import Char, Framing, Line, Page
 from .errors import TooMuchInkError
 from .geometry import Box, boxes_around
 from .language.model import LanguageModel, code_points_of
@@ -19,13 +20,17 @@ from .layout.rows import Row, find_rows, row_within
 from .layout.sifting import Placed
 from .layout.strips import straighten, strip_around
 from .line_reader import LineReader
+from .parallel import CORES
+from .prepare.parts import Sheets
 from .prepare.pipeline import prepare_sheet
 from .prepare.sheet import Sheet
+from .scans import Scan
 from .search.beam import Trellis
 from .search.decoder import Decoder
 from .search.handwriting import Handwriting
 from .search.kinds import are_chinese
 from .search.lattice import Lattice
+from .search.own_witness import OwnWitness
 from .search.paths import slots_on_path, without_dirt
 from .search.review import review, to_chars
 from .search.slots import Slot
@@ -36,6 +41,8 @@ ENGINES = ("best", "svm")
 Progress = Callable[[float], None]  # told the share done; may raise CancelledError
 MOST_CHARACTERS = 10_000  # on one page; a picture of gravel would take minutes to read
 EXAMPLES_FROM_OTHER_PAGES = 1500
+SomeSheets = Sheets | Sequence[Sheet]
+Examined = list[tuple[Sheet, list[Lattice]]]  # for each sheet, a lattice for each row
 
 
 def _quietly(share: float) -> None:
@@ -43,32 +50,48 @@ def _quietly(share: float) -> None:
 
 
 class Recogniser:
-    """Holds only models, so one may serve several threads."""
+    """Holds only models, so one may serve several threads. They load while the first picture does."""
 
     def __init__(
         self, engine: str = "best", reader_model: Path | None = None, weights: Weights | None = None
     ):
-        self._workers = ThreadPoolExecutor(min(8, os.cpu_count() or 1), "reader")
-        language = self._workers.submit(LanguageModel)
-        self.classifier = Classifier()
-        reader = LineReader(reader_model) if engine == "best" else None
-        self.weights, self.language = (
-            weights or load_weights(weights_path(engine)),
-            language.result(),
+        self._workers = ThreadPoolExecutor(CORES, "reader")
+        self._reader = self._workers.submit(
+            lambda: LineReader(reader_model) if engine == "best" else None
         )
-        self._decoder = Decoder(self.language, self.weights)
-        self._witnesses = Witnesses(self.classifier, self.language, self.weights.screen, reader)
+        self._language = self._workers.submit(LanguageModel)
+        self.classifier, self.weights = Classifier(), weights or load_weights(weights_path(engine))
+        self._own: OwnWitness | None = None
 
-    def prepare(self, picture: Picture, framing: Framing = Framing()) -> Sheet:
-        sheet = prepare_sheet(picture, self.classifier, framing)
+    def listen_to(self, model: OwnModel | None) -> None:
+        """From now on, hear a user's own model beside the shipped ones."""
+        self._own = OwnWitness(model, self.classifier) if model else None
+
+    @property
+    def language(self) -> LanguageModel:
+        return self._language.result()
+
+    @cached_property
+    def _decoder(self) -> Decoder:
+        return Decoder(self.language, self.weights)
+
+    @cached_property
+    def _witnesses(self) -> Witnesses:
+        return Witnesses(self.classifier, self.language, self.weights.screen, self._reader.result())
+
+    def sheets(self, scan: Scan, framing: Framing = Framing()) -> Sheets:
+        return Sheets(scan, framing, self._prepare)
+
+    def _prepare(self, scan: Scan, framing: Framing) -> Sheet:
+        sheet = prepare_sheet(scan, self.classifier, framing)
         if not sheet.columns or framing.columns:
             return sheet
         # On squared paper rows and columns look alike, but only one of them makes sense.
         in_rows = prepare_sheet(
-            picture, self.classifier, replace(framing, turns=sheet.turns, columns=False)
+            scan, self.classifier, replace(framing, turns=sheet.turns, columns=False)
         )
-        page = Page("", 1, picture.shape[1], picture.shape[0])
-        return max((in_rows, sheet), key=lambda each: self._sense_of(self.read_page(page, each)))
+        page = scan.page(with_picture=False)
+        return max((in_rows, sheet), key=lambda each: self._sense_of(self.read_page(page, [each])))
 
     def _sense_of(self, page: Page) -> float:
         """How much likelier the text is than its characters in any order, plus a little for each."""
@@ -78,45 +101,67 @@ class Recogniser:
         gains = np.minimum(in_context - self.language.log_frequency(code_points), 4) + 2
         return float(gains[are_chinese(code_points)].sum())
 
-    def read_picture(self, picture: Picture, source: str = "", number: int = 1) -> Page:
-        return self.read_page(
-            Page(source, number, picture.shape[1], picture.shape[0]), self.prepare(picture)
-        )
+    def read_scan(self, scan: Scan, known: Sequence[Char] = ()) -> Page:
+        return self.read_page(scan.page(with_picture=False), self.sheets(scan), known)
 
     def read_page(
-        self, page: Page, sheet: Sheet, known: Sequence[Char] = (), progress: Progress = _quietly
+        self,
+        page: Page,
+        sheets: SomeSheets,
+        known: Sequence[Char] = (),
+        progress: Progress = _quietly,
     ) -> Page:
         """Replace a page's lines. `known` characters by the same writer lend their examples."""
-        page = replace(
-            page,
-            unread=False,
-            seals=tuple(sheet.seals),
-            turns=sheet.turns,
-            direction=sheet.direction,
-        )
-        hand = Handwriting(known)
+        return self.decide(page, self.examine(page, sheets, known, progress), known)
 
-        def examine(row: Row) -> Lattice:
+    def examine(
+        self,
+        page: Page,
+        sheets: SomeSheets,
+        known: Sequence[Char] = (),
+        progress: Progress = _quietly,
+    ) -> Examined:
+        """The slow half of reading. It uses only confirmed characters, so pages need not take turns."""
+        hand, examined = Handwriting(known), list[tuple[Sheet, list[Lattice]]]()
+
+        def lattice_of(sheet: Sheet, row: Row) -> Lattice:
             strip = straighten(sheet, row)
-            return self._witnesses.lattice(
-                strip, self._witnesses.listen(strip), hand, sheet.one_character
+            return witnesses.lattice(
+                strip, witnesses.listen(strip), hand, sheet.one_character, self._own
             )
 
-        rows = [row_within(sheet.ink)] if sheet.one_character else find_rows(sheet.ink, sheet.size)
-        if sum(np.ptp(row.xs) for row in rows if row) > MOST_CHARACTERS * sheet.size:
-            raise TooMuchInkError(page.source, limit=MOST_CHARACTERS)
-        lattices: list[Lattice] = []
-        for lattice in self._workers.map(examine, filter(None, rows)):
-            lattices.append(lattice)
-            progress(len(lattices) / (len(rows) + 1))
-        if not lattices:
-            return replace(page, lines=())
-        trellises = [
-            row.trellis
-            for row in self._decoder.inform(lattices, known[-EXAMPLES_FROM_OTHER_PAGES:])
-        ]
-        placed = self._settle(page, sheet, lattices, trellises, must_read=sheet.one_character)
-        return replace(page, lines=arrange(placed, sheet))
+        for index, sheet in enumerate(sheets):
+            rows = (
+                [row_within(sheet.ink)] if sheet.one_character else find_rows(sheet.ink, sheet.size)
+            )
+            if sum(np.ptp(row.xs) for row in rows if row) > MOST_CHARACTERS * sheet.size:
+                raise TooMuchInkError(page.source, limit=MOST_CHARACTERS)
+            witnesses, lattices = self._witnesses, list[Lattice]()
+            for lattice in self._workers.map(partial(lattice_of, sheet), filter(None, rows)):
+                lattices.append(lattice)
+                progress((index + len(lattices) / (len(rows) + 1)) / len(sheets))
+            examined.append((sheet, lattices))
+        return examined
+
+    def decide(self, page: Page, examined: Examined, known: Sequence[Char] = ()) -> Page:
+        lines: list[Line] = []
+        for sheet, lattices in examined:
+            if lattices:
+                informed = self._decoder.inform(lattices, known[-EXAMPLES_FROM_OTHER_PAGES:])
+                trellises = [row.trellis for row in informed]
+                lines += arrange(
+                    self._settle(page, sheet, lattices, trellises, sheet.one_character), sheet
+                )
+        first, seals = examined[0][0], tuple(seal for sheet, _ in examined for seal in sheet.seals)
+        return replace(
+            page,
+            unread=False,
+            lines=tuple(lines),
+            seals=seals,
+            turns=first.turns,
+            direction=first.direction,
+            notes=(),
+        )
 
     def read_box(
         self,
@@ -140,7 +185,7 @@ class Recogniser:
         else:
             strip = in_company = straighten(sheet, row)
         lattice = self._witnesses.lattice(
-            strip, self._witnesses.listen(in_company), Handwriting(), one_character
+            strip, self._witnesses.listen(in_company), Handwriting(), one_character, self._own
         )
         texts = ("".join(char.written for char in chars) for chars in (before, after))
         (placed,) = self._settle(

@@ -29,6 +29,7 @@ class Entry:
     keys: str = ""
     enabled: Callable[[], object] = lambda: True
     checked: Callable[[], bool] | None = None
+    visible: Callable[[], object] = lambda: True
 
 
 def _table(window: "MainWindow") -> dict[str, Entry]:
@@ -55,6 +56,18 @@ def _table(window: "MainWindow") -> dict[str, Entry]:
     def exporter(kind: str, text: str, keys: str = "") -> Entry:
         return on_page(f"{text}…", partial(output.export, kind, text), keys)
 
+    def for_writing(entry: Entry) -> Entry:
+        return replace(entry, visible=lambda: not shows_notes())
+
+    def shows_notes() -> bool:
+        return bool(store.page and store.page.shows_notes)
+
+    def note_exporter(kind: str, text: str) -> Entry:
+        return replace(
+            exporter(kind, text),
+            visible=lambda: any(page.shows_notes for page in store.document.pages),
+        )
+
     def paste() -> None:
         if can_take(data := QApplication.clipboard().mimeData()):
             files.take(data)
@@ -76,7 +89,7 @@ def _table(window: "MainWindow") -> dict[str, Entry]:
         )
         for kind, text in signature_choices().items()
     }
-    return signatures | {
+    table = signatures | {
         "new": on_page(tr("Start another paper"), files.new, "Ctrl+N"),
         "open": Entry(tr("Open…"), files.choose, "Ctrl+O"),
         "open_folder": Entry(tr("Open a folder…"), files.choose_folder),
@@ -117,7 +130,23 @@ def _table(window: "MainWindow") -> dict[str, Entry]:
             tr("Read the whole page"),
             picture.read_whole_page,
             "",
-            lambda: store.page and store.page.framing.corners,
+            lambda: store.page and (store.page.framing.corners or store.page.framing.regions),
+        ),
+        "same_regions": Entry(
+            tr("Read the same parts on every page"),
+            picture.use_regions_everywhere,
+            enabled=lambda: store.page and store.page.framing.regions,
+        ),
+        "banknotes": replace(
+            on_page(tr("This picture shows banknotes"), window.note_commands.toggle),
+            checked=shows_notes,
+        ),
+        "add_note": replace(tool(tr("Add a note"), Tool.NOTE), visible=shows_notes),
+        "notes_xlsx": note_exporter("notes-xlsx", tr("Banknote table for Excel")),
+        "notes_csv": note_exporter("notes-csv", tr("Banknote table as CSV")),
+        "notes_json": note_exporter("notes-json", tr("Banknote table as JSON")),
+        "each_page": on_page(
+            tr("A Word document for each page, named by its text…"), output.export_each
         ),
         "again": on_page(tr("Read this page again"), picture.read_again, "F5"),
         "previous_page": on_page(tr("Previous page"), partial(picture.go_to_page, -1), "Ctrl+PgUp"),
@@ -132,6 +161,13 @@ def _table(window: "MainWindow") -> dict[str, Entry]:
         "xlsx": exporter("xlsx", tr("Excel table")),
         "txt": exporter("txt", tr("Plain text")),
         "json": exporter("json", tr("JSON, for programs")),
+        "train": Entry(tr("Train on my own characters…"), window.own_models.train),
+        "use_model": Entry(tr("Use a trained model…"), window.own_models.choose),
+        "drop_model": Entry(
+            tr("Stop using the trained model"),
+            partial(window.own_models.use, None),
+            enabled=lambda: window.own_models.in_use,
+        ),
         "guide": Entry(tr("User's guide"), partial(show_guide, window), "F1"),
         "chinese": Entry(
             "中文", partial(set_language, "zh"), checked=lambda: chosen_language() == "zh"
@@ -140,6 +176,19 @@ def _table(window: "MainWindow") -> dict[str, Entry]:
             "English", partial(set_language, "en"), checked=lambda: chosen_language() == "en"
         ),
     }
+    only_writing = (
+        "turn_right",
+        "turn_left",
+        "columns",
+        "corners",
+        "region",
+        "same_regions",
+        "whole",
+        "xlsx",
+        "json",
+        "each_page",
+    )
+    return table | {name: for_writing(table[name]) for name in only_writing}
 
 
 class Actions(dict[str, QAction]):
@@ -159,15 +208,21 @@ class Actions(dict[str, QAction]):
         file_menu.insertMenu(self["paste"], recent)
         self.export_menu = self._menu(
             tr("E&xport"),
-            "docx pdf searchable xlsx txt json | copy print "
+            "notes_xlsx notes_csv notes_json | docx pdf searchable xlsx txt json each_page | copy print "
             "| signatures_typed signatures_blank signatures_picture",
+        )
+        window.handwriting_menu.ending = self._menu(
+            tr("Own characters"), "train use_model drop_model"
         )
         for menu in (
             file_menu,
-            self._menu(tr("&Edit"), "undo redo | check spread | lines add split merge delete"),
+            self._menu(
+                tr("&Edit"), "undo redo | check spread | lines add split merge delete add_note"
+            ),
             self._menu(
                 tr("&Page"),
-                "zoom_in zoom_out fit | turn_right turn_left columns corners region whole again "
+                "zoom_in zoom_out fit | turn_right turn_left columns corners region same_regions whole "
+                "| banknotes again "
                 "| previous_page next_page earlier later remove_page",
             ),
             window.handwriting_menu,
@@ -194,5 +249,6 @@ class Actions(dict[str, QAction]):
 
     def refresh(self) -> None:
         for name, entry in self._entries.items():
+            self[name].setVisible(bool(entry.visible()))
             self[name].setEnabled(bool(entry.enabled()))
             self[name].setChecked(bool(entry.checked and entry.checked()))

@@ -83,7 +83,7 @@ class ProgressLine(QWidget):
     def _refresh(self) -> None:
         reading, unread = self._reading, sum(page.unread for page in self._store.document.pages)
         total = reading.finished + unread
-        self.setVisible(reading.is_busy or unread > 0)
+        self.setVisible(reading.is_busy or unread > 0 or reading.loading.has_more)
         self._bar.setRange(0, 100 * total if unread or not reading.is_busy else 0)
         self._bar.setValue(round(100 * (reading.finished + reading.share)))
         self.button.setText(tr("Stop") if reading.is_busy else tr("Carry on reading"))
@@ -91,7 +91,7 @@ class ProgressLine(QWidget):
             self._label.setText(tr("Pages not read yet: {0}.").format(unread))
         else:
             self._label.setText(
-                tr("Reading page {0} of {1}…").format(reading.finished + 1, total)
+                tr("Reading page {0} of {1}…").format(min(reading.finished + 1, total), total)
                 if unread
                 else tr("Opening…")
             )

@@ -3,19 +3,23 @@
 import logging
 import traceback
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
-from ..engine.errors import TengxieError
+from ..engine.document import Page
+from ..engine.errors import TengxieError, UnexpectedError
 from ..engine.storage.profiles import Profiles
 from .actions import Actions
 from .bars import ProgressLine, StepBar, button_row
 from .dialogs import Banner
 from .language import message_for, tr
+from .notes.commands import NoteCommands
+from .notes.panel import NotePanel
 from .output import Output
+from .own_models import OwnModels
 from .picture.canvas import Canvas, Tool
 from .picture.commands import PictureCommands
 from .picture.images import Images
@@ -52,9 +56,12 @@ class MainWindow(QMainWindow):
         self.banner, self.canvas, self.text = Banner(), Canvas(store, images), TextPanel(store)
         self.thumbnails, self.check_panel = Thumbnails(store), CheckPanel(store, self.guide, images)
         self.picture_commands = PictureCommands(store, self.reading, self.canvas)
+        self.note_commands = NoteCommands(store, self.reading)
+        self.notes = NotePanel(store, self.note_commands)
         self.output = Output(store, self.files, self.banner, self.check_panel.go_on, self)
         profiles = Profiles(data_folder / "handwriting")
         self.handwriting_menu = HandwritingMenu(profiles, store, self.reading, self.guide, self)
+        self.own_models = OwnModels(self.files, self.reading, self.banner, self)
         self.commands = Actions(self)
         self.welcome, self.steps = Welcome(self.files), StepBar(self.commands, self.guide)
         self.progress = ProgressLine(store, self.reading)
@@ -65,12 +72,15 @@ class MainWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         tools = button_row(
-            self.commands, "zoom_in zoom_out turn_right | lines add split merge delete"
+            self.commands, "zoom_in zoom_out turn_right | lines add split merge delete add_note"
         )
         splitter = QSplitter(childrenCollapsible=False)
         splitter.addWidget(self.thumbnails)
         splitter.addWidget(_column(tools, self.canvas, stretched=self.canvas))
-        splitter.addWidget(_column(self.text, self.check_panel, stretched=self.text))
+        self._results = QStackedWidget()
+        self._results.addWidget(self.text)
+        self._results.addWidget(self.notes)
+        splitter.addWidget(_column(self._results, self.check_panel, stretched=self._results))
         splitter.setSizes([0, 1100, 1000])
         self.canvas.setAccessibleName(tr("Picture"))
         self._screens = QStackedWidget()
@@ -84,16 +94,12 @@ class MainWindow(QMainWindow):
         self.store.changed.connect(self._refresh)
         self.guide.updated.connect(self.commands.refresh)
         self.reading.failed.connect(self.report)
+        self.own_models.failed.connect(self.report)
         self.autosave.failed.connect(self.report)
-        self.reading.found_nothing.connect(
-            lambda: self.banner.tell(
-                tr(
-                    "No text was found on a page. If it has some, draw a box around it with “Add a box”."
-                )
-            )
-        )
+        self.reading.found_nothing.connect(self._tell_of_nothing)
         self.files.leaving.connect(self.handwriting_menu.keep_learning)
         self.canvas.tool_changed.connect(self._explain_tool)
+        self.canvas.outlined.connect(self.note_commands.outline)
         self.canvas.clicked.connect(self.check_panel.field.setFocus)
         self.check_panel.field.passed_on.connect(
             self.canvas.keyPressEvent, Qt.ConnectionType.DirectConnection
@@ -104,6 +110,7 @@ class MainWindow(QMainWindow):
 
     def _refresh(self) -> None:
         self._screens.setCurrentIndex(int(bool(self.store.document.pages) or self.store.can_undo))
+        self._results.setCurrentIndex(int(bool(self.store.page and self.store.page.shows_notes)))
         self.setWindowTitle(
             f"{self.files.path.stem + ' – ' if self.files.path else ''}{tr('Tengxie')}[*]"
         )
@@ -118,13 +125,27 @@ class MainWindow(QMainWindow):
             self.banner.tell(hint, tr("Done"), self.commands["corners"].trigger)
         elif self.canvas.tool is Tool.REGION:
             self.banner.tell(tr("Drag a box around the part that you want read."))
+        elif self.canvas.tool is Tool.NOTE:
+            self.banner.tell(tr("Drag a box around the note that was missed."))
+
+    def _tell_of_nothing(self, page: Page) -> None:
+        message = (
+            tr("No Renminbi note was recognised in {0}. If there is one, use “Add a note”.")
+            if page.shows_notes
+            else tr(
+                "No text was found in {0}. If it has some, draw a box around it with “Add a box”."
+            )
+        )
+        self.banner.tell(message.format(PurePath(page.source).name))
 
     def start_with(self, paths: list[Path]) -> None:
+        self.own_models.restore()
+        self.reading.warm_up()
+        # Through the same queue, so that the first page is read with the user's model.
+        self.files.worker.run(lambda: None, lambda _: self.files.open(paths))
         if draft := self.autosave.abandoned():
-            recover = partial(
-                self.files.after_saving,
-                partial(self.files.recover, partial(self.autosave.recover, draft)),
-            )
+            bring_back = partial(self.files.recover, partial(self.autosave.recover, draft))
+            recover = partial(self.files.after_saving, bring_back)
             if paths:
                 self.banner.tell(
                     tr("There is work from last time that was not saved."), tr("Open it"), recover
@@ -132,18 +153,17 @@ class MainWindow(QMainWindow):
             else:
                 recover()
                 self.banner.tell(tr("Tengxie did not close properly last time. Your work is back."))
-        self.files.open(paths)
 
     def report(self, error: BaseException) -> None:
-        if isinstance(error, TengxieError):
-            self.banner.tell(f"⚠ {message_for(error)}")
-            return
-        # The error's own message could quote the document, so only its place is logged.
-        logging.getLogger("tengxie").error(
-            "%s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__))
-        )
+        fault = error.__cause__ if isinstance(error, UnexpectedError) else error
+        if fault and not isinstance(fault, TengxieError):
+            # The error's own message could quote the document, so only its place is logged.
+            places = "".join(traceback.format_tb(fault.__traceback__))
+            logging.getLogger("tengxie").error("%s\n%s", type(fault).__name__, places)
         self.banner.tell(
-            f"⚠ {tr('Something went wrong, and that step was not done. Your work is still here.')}"
+            f"⚠ {message_for(error)}"
+            if isinstance(error, TengxieError)
+            else f"⚠ {tr('Something went wrong, and that step was not done. Your work is still here.')}"
         )
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -170,7 +190,7 @@ class MainWindow(QMainWindow):
             self.autosave.close()
 
     def stop_work(self) -> None:
-        self.reading.cancel()
+        self.reading.cancel(forget=True)
         self.files.worker.stop(finish_jobs=True)
         for worker in self.findChildren(Worker):
             worker.stop()

@@ -6,12 +6,15 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import numpy as np
+import play_money
 import pytest
 from helpers import PICTURES
 from hypothesis import settings
 from PIL import Image
-from tengxie.engine.pictures import load_pages
+from tengxie.cli.main import main
+from tengxie.engine.pictures import load_scans
 from tengxie.engine.recogniser import Recogniser
+from tengxie.engine.scans import Scan
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
@@ -54,13 +57,13 @@ def neat_text(neat_truth):
 
 
 @pytest.fixture(scope="session")
-def neat_sheet(best, neat):
-    return best.prepare(neat)
+def neat_sheets(best, neat):
+    return best.sheets(Scan.of(neat))
 
 
 @pytest.fixture(scope="session")
-def neat_page(best, neat_file, neat_sheet):
-    return best.read_page(next(load_pages(neat_file))[0], neat_sheet)
+def neat_page(best, neat_file, neat_sheets):
+    return best.read_page(next(load_scans(neat_file)).page(), neat_sheets)
 
 
 @pytest.fixture(scope="session")
@@ -71,3 +74,18 @@ def shared_data():
             "the research data sets are not in ../shared/data, and may not be redistributed"
         )
     return folder
+
+
+@pytest.fixture(scope="session")
+def play_reader():
+    """Knows the generated designs in place of real notes, and has the shipped serial models."""
+    return play_money.fit_reader()
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return status, *capsys.readouterr()
+
+    return run

@@ -7,6 +7,7 @@ from rapidfuzz.distance import Levenshtein
 from tengxie.engine.document import Char, Document, Line, Page, Start
 from tengxie.engine.export.pdf_font import FONT_FILE
 from tengxie.engine.geometry import Box
+from tengxie.engine.scans import Scan
 
 PICTURES = Path(__file__).parent / "pictures"
 
@@ -29,7 +30,7 @@ def printed(rows, size=44, shape=(1100, 700), colour="black"):
 
 
 def read(engine, image):
-    return engine.read_picture(np.ascontiguousarray(image))
+    return engine.read_scan(Scan.of(np.ascontiguousarray(image)))
 
 
 def page_of(text):

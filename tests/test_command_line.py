@@ -11,15 +11,6 @@ from tengxie.engine.editing.chars import correct
 from tengxie.engine.storage.document_file import save_document
 
 
-@pytest.fixture
-def run(capsys):
-    def run(*arguments):
-        status = main([str(argument) for argument in arguments])
-        return status, *capsys.readouterr()
-
-    return run
-
-
 def test_text_is_utf8_whatever_the_console(neat_file, neat_text):
     command = [sys.executable, "-m", "tengxie", "read", "--engine", "svm", neat_file]
     done = subprocess.run(

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tengxie.engine.document import Document, Place
 from tengxie.engine.editing import chars
-from tengxie.engine.editing.boxes import BoxEditor
+from tengxie.engine.editing.boxes import BoxEditor, WritingReader
 from tengxie.engine.editing.keeping import keep_corrections
 from tengxie.engine.editing.learning import learn, look_alikes
 from tengxie.engine.editing.text import offsets_of, replace_text, set_text
@@ -14,8 +14,8 @@ from tengxie.engine.geometry import Box, enclose
 
 
 @pytest.fixture
-def editor(best, neat_sheet):
-    return BoxEditor(best, neat_sheet)
+def editor(best, neat_sheets):
+    return BoxEditor(WritingReader(best, neat_sheets))
 
 
 @given(

@@ -1,5 +1,4 @@
 import io
-from dataclasses import replace
 
 import docx
 import numpy as np
@@ -12,7 +11,7 @@ from tengxie.engine.editing.chars import correct
 from tengxie.engine.errors import MissingGlyphError
 from tengxie.engine.export.flow import Options, Signatures
 from tengxie.engine.export.formats import SUFFIXES, export
-from tengxie.engine.pictures import encode
+from tengxie.engine.scans import Scan
 
 
 def text_in(file, kind):
@@ -90,7 +89,7 @@ def test_a_long_text_fills_a4_pages_within_their_margins():
 @pytest.mark.parametrize("turns", [0, 1])
 def test_hidden_text_lies_on_its_ink(best, neat, neat_page, turns):
     picture = np.ascontiguousarray(np.rot90(neat, turns))
-    page = replace(best.read_picture(picture), picture=encode(picture, "PNG"))
+    page = best.read_page((scan := Scan.of(picture)).page(), best.sheets(scan))
     text = pypdfium2.PdfDocument(export(Document((page,)), "searchable-pdf"))[0].get_textpage()
     left, bottom, right, top = text.get_charbox(text.search("违约金").get_next()[0])
     scale = 595.28 / 1240

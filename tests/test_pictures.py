@@ -6,7 +6,8 @@ from fpdf import FPDF
 from helpers import printed
 from PIL import Image
 from tengxie.engine import errors
-from tengxie.engine.pictures import expand_folders, load_pages, pages_in, picture_of
+from tengxie.engine.pictures import expand_folders, load_scans, scans_of_bytes
+from tengxie.engine.scans import Scan
 
 
 @pytest.fixture(scope="module")
@@ -21,8 +22,12 @@ def saved(image, kind, **options):
 
 
 def difference(file, image):
-    ((page, picture),) = pages_in(file, "名字 😀.jpg")
-    assert (picture_of(page) == picture).all() and (page.width, page.height) == image.size
+    (scan,) = scans_of_bytes(file, "名字 😀.jpg")
+    page, picture = scan.page(), scan.level(0)
+    assert (Scan.of_page(page).level(0) == picture).all() and (
+        page.width,
+        page.height,
+    ) == image.size
     return np.abs(picture.astype(int) - np.asarray(image)).mean()
 
 
@@ -69,7 +74,7 @@ def test_exif_turns(image, orientation):
 def test_ink_on_transparency_is_read(svm, image, colour):
     layer = Image.new("RGBA", image.size, colour)
     layer.putalpha(Image.fromarray(255 - np.asarray(image.convert("L"))))
-    assert svm.read_picture(next(pages_in(saved(layer, "PNG"), "a"))[1]).text == "借条"
+    assert svm.read_scan(next(scans_of_bytes(saved(layer, "PNG"), "a"))).text == "借条"
 
 
 @pytest.mark.parametrize("kind", ["TIFF", "PDF"])
@@ -78,8 +83,10 @@ def test_every_page_comes_in_order(svm, kind):
         printed([(20, 20, text)], shape=(300, 120))[0].convert("1", dither=False)
         for text in ("借条", "欠条", "收据")
     ]
-    loaded = list(pages_in(saved(pages[0], kind, save_all=True, append_images=pages[1:]), "a"))
-    assert [(page.number, svm.read_picture(picture_of(page)).text) for page, _ in loaded] == [
+    loaded = list(
+        scans_of_bytes(saved(pages[0], kind, save_all=True, append_images=pages[1:]), "a")
+    )
+    assert [(scan.number, svm.read_scan(Scan.of_page(scan.page())).text) for scan in loaded] == [
         (1, "借条"),
         (2, "欠条"),
         (3, "收据"),
@@ -94,10 +101,10 @@ def test_a_locked_pdf_needs_its_password_and_a_restricted_one_does_not():
         return bytes(document.output())
 
     with pytest.raises(errors.PasswordError):
-        list(pages_in(pdf("secret"), "a.pdf"))
+        list(scans_of_bytes(pdf("secret"), "a.pdf"))
     assert (
-        len(list(pages_in(pdf("secret"), "a.pdf", "secret")))
-        == len(list(pages_in(pdf(""), "a.pdf")))
+        len(list(scans_of_bytes(pdf("secret"), "a.pdf", "secret")))
+        == len(list(scans_of_bytes(pdf(""), "a.pdf")))
         == 1
     )
 
@@ -114,7 +121,7 @@ def test_bad_files_are_named_with_their_cause(tmp_path, neat_file):
         if content is not None:
             (tmp_path / name).write_bytes(content)
         with pytest.raises(expected, match=name):
-            list(load_pages(tmp_path / name))
+            [scan.level(0) for scan in load_scans(tmp_path / name)]
 
 
 def test_a_folder_is_taken_in_natural_order(tmp_path):

@@ -12,6 +12,7 @@ from tengxie.engine.characters.alphabet import CROSSED_OUT, is_chinese
 from tengxie.engine.document import Alignment, Framing, Omission, Page, Start
 from tengxie.engine.errors import TooMuchInkError
 from tengxie.engine.geometry import Box, box_around, transform_points
+from tengxie.engine.scans import Scan
 
 
 def share_boxed(page, truth, transform=np.eye(3)):
@@ -203,7 +204,7 @@ def test_blank_paper_has_no_text(engine, shape):
 def test_a_chosen_region_is_all_that_is_read(best, neat, neat_page):
     line = neat_page.lines[-3]
     framing = Framing(corners=tuple(map(tuple, line.box.grown(14).corners.astype(int).tolist())))
-    page = best.read_page(Page("", 1, 1240, 1250), best.prepare(neat, framing))
+    page = best.read_page(Page("", 1, 1240, 1250), best.sheets(Scan.of(neat), framing))
     assert page.text == line.text
 
 

@@ -12,7 +12,7 @@ from tengxie.engine.characters.classifier import Classifier
 from tengxie.engine.document import Document, Framing
 from tengxie.engine.editing.chars import correct
 from tengxie.engine.editing.learning import confirmed_chars, learn
-from tengxie.engine.pictures import picture_of
+from tengxie.engine.scans import Scan
 from tengxie.engine.storage.document_file import open_document, save_document
 from tengxie.engine.storage.drafts import Draft
 from tengxie.engine.storage.profiles import Profiles
@@ -41,7 +41,7 @@ def test_a_document_reopens_whole(document, tmp_path):
 def test_files_in_released_format_1_still_open(best):
     document = open_document(FORMAT_1 / "document.tengxie")
     assert document.text == "今借到王秀𠮷"
-    assert picture_of(document.pages[0]).shape[1] == document.pages[0].width
+    assert Scan.of_page(document.pages[0]).level(0).shape[1] == document.pages[0].width
     remembered = Profiles(FORMAT_1).load("妈妈")
     assert [char.text for char in remembered] == ["𠮷"]
     assert learn(document, best, remembered).text == document.text
@@ -62,7 +62,7 @@ def test_a_full_disk_leaves_the_earlier_file_whole(document, tmp_path, monkeypat
 @pytest.mark.parametrize(
     ("manifest", "expected"),
     [
-        ({"format": 2, "leaves": []}, errors.TooNewError),
+        ({"format": 3, "leaves": []}, errors.TooNewError),
         ({"format": 1, "pages": ["../../outside"]}, errors.DamagedFileError),
         ({"format": 1, "pages": ["b" * 32]}, errors.DamagedFileError),
         ({"format": "one"}, errors.DamagedFileError),
@@ -109,5 +109,5 @@ def test_handwriting_is_remembered_under_any_name_and_forgotten(document, tmp_pa
 
 def test_a_model_holding_a_pickle_is_refused(tmp_path):
     np.savez(tmp_path / "model.npz", kind="characters", format=1, network=np.array([print]))
-    with pytest.raises(errors.ModelError):
+    with pytest.raises(errors.DamagedFileError):
         Classifier(tmp_path / "model.npz")

@@ -8,7 +8,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import cv2
 
-from ..engine.model_files import SHIPPED_MODELS
+from ..engine.model_files import SHIPPED_MODELS, save_arrays
 from .sources import Sources
 
 
@@ -48,6 +48,13 @@ def _search(sources: Sources) -> None:
         fit_weights(examples, language, screen).save(weights_path(engine))
 
 
+def _notes(sources: Sources) -> None:
+    from ..engine.notes.reader import MODEL_FILE
+    from .notes.fit import fit_notes
+
+    save_arrays(MODEL_FILE, "notes", **fit_notes(sources))
+
+
 def _assets(sources: Sources) -> None:
     from .make_assets import make_font, make_pictures
 
@@ -57,7 +64,7 @@ def _assets(sources: Sources) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m tengxie.training", description=__doc__)
-    parser.add_argument("what", choices=("characters", "language", "search", "assets"))
+    parser.add_argument("what", choices=("characters", "language", "search", "notes", "assets"))
     parser.add_argument("--data", type=Path, default=Path("data"), help="see docs/models.md")
     parser.add_argument(
         "--work", type=Path, default=Path("work"), help="for npm packages and checkpoints"
@@ -70,7 +77,9 @@ def main() -> None:
     if options.what == "characters":
         _characters(sources, options.minutes)
     else:
-        {"language": _language, "search": _search, "assets": _assets}[options.what](sources)
+        {"language": _language, "search": _search, "notes": _notes, "assets": _assets}[
+            options.what
+        ](sources)
 
 
 main()

@@ -252,10 +252,6 @@
         <translation>好了</translation>
     </message>
     <message>
-        <source>No text was found on a page. If it has some, draw a box around it with “Add a box”.</source>
-        <translation>有一页没有找到文字。如果上面有字，请用“加框”把它框出来。</translation>
-    </message>
-    <message>
         <source>Drag a box around the part that you want read.</source>
         <translation>请按住鼠标，框出要认的那一部分。</translation>
     </message>
@@ -610,6 +606,222 @@
     <message>
         <source>{name} is one of the files being read. Choose another name.</source>
         <translation>{name} 是正在认的原文件，不能覆盖。请换一个名字。</translation>
+    </message>
+    <message>
+        <source>A Word document for each page, named by its text…</source>
+        <translation>每页一个 Word 文档，按内容命名…</translation>
+    </message>
+    <message>
+        <source>Add a note</source>
+        <translation>添加纸币</translation>
+    </message>
+    <message>
+        <source>Banknote table as CSV</source>
+        <translation>纸币清单（CSV）</translation>
+    </message>
+    <message>
+        <source>Banknote table as JSON</source>
+        <translation>纸币清单（JSON）</translation>
+    </message>
+    <message>
+        <source>Banknote table for Excel</source>
+        <translation>纸币清单（Excel）</translation>
+    </message>
+    <message>
+        <source>Banknotes</source>
+        <translation>纸币</translation>
+    </message>
+    <message>
+        <source>Check the serial</source>
+        <translation>请核对冠字号</translation>
+    </message>
+    <message>
+        <source>Check the value</source>
+        <translation>请核对面值</translation>
+    </message>
+    <message>
+        <source>Choose a folder that has a folder of pictures for each character</source>
+        <translation>请选择一个文件夹，其中每个字各有一个放图片的文件夹</translation>
+    </message>
+    <message>
+        <source>Choose the value</source>
+        <translation>选择面值</translation>
+    </message>
+    <message>
+        <source>Doubtful values not checked yet: {0}.</source>
+        <translation>还有 {0} 个拿不准的面值没有核对。</translation>
+    </message>
+    <message>
+        <source>Drag a box around the note that was missed.</source>
+        <translation>请拖一个框，圈住漏掉的纸币。</translation>
+    </message>
+    <message>
+        <source>Every picture is labelled “{name}”. Training needs at least two different labels.</source>
+        <translation>所有图片都标为“{name}”。训练至少需要两个不同的字。</translation>
+    </message>
+    <message>
+        <source>Files that are still waiting to be opened will be left out.</source>
+        <translation>还在等待打开的文件不会包含在内。</translation>
+    </message>
+    <message>
+        <source>Learning the characters…</source>
+        <translation>正在学习这些字…</translation>
+    </message>
+    <message>
+        <source>May be the back of a note already counted</source>
+        <translation>可能是已计入纸币的背面</translation>
+    </message>
+    <message>
+        <source>No Renminbi note was recognised in {0}. If there is one, use “Add a note”.</source>
+        <translation>在 {0} 中没有认出人民币。如果有，请用“添加纸币”。</translation>
+    </message>
+    <message>
+        <source>No text was found in {0}. If it has some, draw a box around it with “Add a box”.</source>
+        <translation>在 {0} 中没有找到文字。如果有字，请用“加框”把它圈出来。</translation>
+    </message>
+    <message>
+        <source>Not counted</source>
+        <translation>未计入</translation>
+    </message>
+    <message>
+        <source>Not recognised</source>
+        <translation>未识别</translation>
+    </message>
+    <message>
+        <source>Notes: {0}</source>
+        <translation>共 {0} 张</translation>
+    </message>
+    <message>
+        <source>Nothing could be read here. Type it if you can.</source>
+        <translation>这里看不清。如果您认得，请输入。</translation>
+    </message>
+    <message>
+        <source>One against one takes at most {limit} labels, not {name}. Use one against the rest.</source>
+        <translation>“一对一”最多支持 {limit} 个类别，现在有 {name} 个。请改用“一对其余”。</translation>
+    </message>
+    <message>
+        <source>Own characters</source>
+        <translation>自己的字</translation>
+    </message>
+    <message>
+        <source>Pages are now read with the help of {0}.</source>
+        <translation>以后认字时会参考 {0}。</translation>
+    </message>
+    <message>
+        <source>Read the same parts on every page</source>
+        <translation>每一页都只认这些部分</translation>
+    </message>
+    <message>
+        <source>Reading the pictures…</source>
+        <translation>正在读取图片…</translation>
+    </message>
+    <message>
+        <source>Remarks</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>Remove this note</source>
+        <translation>去掉这张</translation>
+    </message>
+    <message>
+        <source>Rows to look at: {0}</source>
+        <translation>{0} 行需要留意</translation>
+    </message>
+    <message>
+        <source>Saved in {0}.</source>
+        <translation>已保存到 {0}。</translation>
+    </message>
+    <message>
+        <source>Serial number</source>
+        <translation>冠字号</translation>
+    </message>
+    <message>
+        <source>Some values in the table still need checking.</source>
+        <translation>表中还有面值需要核对。</translation>
+    </message>
+    <message>
+        <source>Stop using the trained model</source>
+        <translation>不再使用训练的模型</translation>
+    </message>
+    <message>
+        <source>The same serial appears again</source>
+        <translation>冠字号重复</translation>
+    </message>
+    <message>
+        <source>The serial cannot be read</source>
+        <translation>冠字号看不清</translation>
+    </message>
+    <message>
+        <source>There is too little memory for {name}. Close other programs and try again.</source>
+        <translation>内存不够，无法处理 {name}。请关闭其他程序后再试。</translation>
+    </message>
+    <message>
+        <source>This picture shows banknotes</source>
+        <translation>这张图片是纸币</translation>
+    </message>
+    <message>
+        <source>Total: ¥{0}  ({1})</source>
+        <translation>合计：¥{0}（{1}）</translation>
+    </message>
+    <message>
+        <source>Train on my own characters…</source>
+        <translation>用自己的字训练…</translation>
+    </message>
+    <message>
+        <source>Trained model</source>
+        <translation>训练的模型</translation>
+    </message>
+    <message>
+        <source>Training</source>
+        <translation>训练</translation>
+    </message>
+    <message>
+        <source>Use a trained model…</source>
+        <translation>使用训练的模型…</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>面值</translation>
+    </message>
+    <message>
+        <source>series {0}, back</source>
+        <translation>第{0}套 背面</translation>
+    </message>
+    <message>
+        <source>series {0}, front</source>
+        <translation>第{0}套 正面</translation>
+    </message>
+    <message>
+        <source>{0} jiao</source>
+        <translation>{0}角</translation>
+    </message>
+    <message>
+        <source>{0} yuan</source>
+        <translation>{0}元</translation>
+    </message>
+    <message>
+        <source>{name} could not be dealt with, through a fault in Tengxie ({cause}). Try another copy of it.</source>
+        <translation>誊写自身出了问题（{cause}），无法处理 {name}。请换一份再试。</translation>
+    </message>
+    <message>
+        <source>{name} has more than {limit} pictures. Use fewer of each character.</source>
+        <translation>{name} 的图片超过 {limit} 张。请减少每个字的图片。</translation>
+    </message>
+    <message>
+        <source>{name} has too few pictures of {labels} for this study.</source>
+        <translation>{name} 中 {labels} 的图片太少，无法做这项实验。</translation>
+    </message>
+    <message>
+        <source>{name} holds no labelled characters. Put the pictures of each character in a folder named after it.</source>
+        <translation>{name} 中没有标好的字。请把每个字的图片放进以该字命名的文件夹。</translation>
+    </message>
+    <message>
+        <source>{name} is blank, and was left out.</source>
+        <translation>{name} 是空白的，已跳过。</translation>
+    </message>
+    <message>
+        <source>✓ The value is right</source>
+        <translation>✓ 面值没错</translation>
     </message>
 </context>
 </TS>

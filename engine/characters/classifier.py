@@ -9,12 +9,8 @@ from ..inference import start_session
 from ..model_files import SHIPPED_MODELS, load_arrays
 from .alphabet import CROSSED_OUT, NOT_A_CHARACTER
 
+SHIPPED_CLASSIFIER = SHIPPED_MODELS / "characters.npz"
 _BATCH = 32  # keeps the network's maps in the processor's cache
-
-
-def log_softmax(scores: Floats) -> Floats:
-    scores = scores - scores.max(axis=-1, keepdims=True)
-    return scores - np.log(np.exp(scores).sum(axis=-1, keepdims=True))
 
 
 class FeatureExtractor:
@@ -27,7 +23,7 @@ class FeatureExtractor:
 
 
 class Classifier(FeatureExtractor):
-    def __init__(self, path: Path = SHIPPED_MODELS / "characters.npz") -> None:
+    def __init__(self, path: Path = SHIPPED_CLASSIFIER) -> None:
         arrays = load_arrays(path, "characters")
         super().__init__(arrays["network"].tobytes())
         self.code_points = arrays["classes"].astype(np.int64)

@@ -1,12 +1,17 @@
 """Classify pictures that hold one character each, with no line around them to help."""
 
+from collections.abc import Collection
+
 import cv2
 import numpy as np
 
-from ..arrays import Floats, Ink, Picture
+from ..arrays import Floats, Ink, levels_at, log_softmax
+from ..geometry import shrunk_to
 from ..prepare.ink import is_light_on_dark
+from ..scans import Scan
 from ..search.kinds import KIND_OF, Kind
-from .classifier import Classifier, log_softmax
+from .alphabet import CROSSED_OUT, FULL_WIDTH, NOT_A_CHARACTER
+from .classifier import Classifier
 from .glyphs import normalise_glyph
 
 _LARGEST_SIDE = 256
@@ -15,35 +20,43 @@ _PRIORS = {Kind.COMMON: 0, Kind.DIGIT: 1.5, Kind.LETTER: -0.5, Kind.RARE: -2, Ki
 _OTHER_PRIOR = -3
 
 
-def glyph_in(picture: Picture) -> Ink:
-    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
-    if (shrink := _LARGEST_SIDE / max(grey.shape)) < 1:
-        size = np.maximum(1, np.rint(np.array(grey.shape[::-1]) * shrink)).astype(int)
-        grey = cv2.resize(grey, size, interpolation=cv2.INTER_AREA)
+def grey_of(scan: Scan) -> Ink:
+    return cv2.cvtColor(scan.shrunk_to(_LARGEST_SIDE), cv2.COLOR_RGB2GRAY)
+
+
+def glyph_in(grey: Ink) -> Ink:
+    grey = shrunk_to(grey, _LARGEST_SIDE)
     if is_light_on_dark(grey):
         grey = 255 - grey
     side = max(grey.shape) // 3 | 1
-    padded = cv2.copyMakeBorder(grey, *[side] * 4, cv2.BORDER_REPLICATE)
-    paper = cv2.morphologyEx(padded, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))[
-        side:-side, side:-side
-    ]
-    paper = np.maximum(
-        paper, np.uint8(np.percentile(grey, 90) * 0.92)
-    )  # a tight crop has strokes along its edge
+    padded = cv2.copyMakeBorder(grey, side, side, side, side, cv2.BORDER_REPLICATE)
+    paper = cv2.morphologyEx(padded, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
+    # A tight crop has strokes along its edge.
+    paper = np.maximum(paper[side:-side, side:-side], np.uint8(levels_at(grey, 90)[0] * 0.92))
     darkness = cv2.divide(cv2.subtract(paper, grey), paper, scale=255)
-    grain = max(2.0 * float(np.percentile(darkness, 25)), 0.08 * float(darkness.max()))
+    usual, darkest = levels_at(darkness, 25, 100)
+    grain = max(2.0 * usual, 0.08 * darkest)
     return normalise_glyph(cv2.threshold(darkness, grain, 0, cv2.THRESH_TOZERO)[1])
 
 
-def probabilities(classifier: Classifier, glyphs: Ink, alphabet: str | None = None) -> Floats:
-    """For each glyph and class. Classes outside the alphabet get 0."""
-    priors = np.array([_PRIORS.get(kind, _OTHER_PRIOR) for kind in Kind])[
-        KIND_OF[classifier.code_points]
-    ]
-    if alphabet:
-        priors[~np.isin(classifier.code_points, [ord(each) for each in alphabet])] = -np.inf
-    return np.asarray(
-        np.exp(
-            log_softmax(classifier.scores(classifier.features(glyphs)) + priors.astype(np.float32))
-        )
-    )
+class ShippedModel:
+    """The engine's character SVM, asked about single pictures."""
+
+    def __init__(self, classifier: Classifier) -> None:
+        self._classifier = classifier
+        self.labels = [
+            "" if each in (NOT_A_CHARACTER, CROSSED_OUT) else each for each in classifier.classes
+        ]
+        priors = np.array([_PRIORS.get(kind, _OTHER_PRIOR) for kind in Kind], np.float32)
+        self._priors = priors[KIND_OF[classifier.code_points]]
+
+    def spelling(self, character: str) -> str:
+        """The label for a character as typed."""
+        return FULL_WIDTH.get(character, character)
+
+    def probabilities(self, glyphs: Ink, allowed: Collection[str] = ()) -> Floats:
+        """For each glyph and label. Labels that are not allowed get 0."""
+        scores = self._classifier.scores(self._classifier.features(glyphs)) + self._priors
+        if allowed:
+            scores[:, ~np.isin(self.labels, list(allowed))] = -np.inf
+        return np.exp(log_softmax(scores))

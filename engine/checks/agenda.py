@@ -27,10 +27,10 @@ def agenda_of(document: Document) -> Agenda:
         if not all(pages[page_id].char_at(place).confirmed for page_id, place in finding.spots)
     ]
     for page in document.pages:
-        for place, char in page.places():
-            if char.doubtful:
-                topic = Topic.LEFT_OUT if char.omission else Topic.DOUBTFUL
-                waiting.append(Finding(topic, (Spot(page.id, place),), (char.text,)))
+        for place in page.doubtful_places:
+            char = page.char_at(place)
+            topic = Topic.LEFT_OUT if char.omission else Topic.DOUBTFUL
+            waiting.append(Finding(topic, (Spot(page.id, place),), (char.text,)))
 
     def position(finding: Finding) -> tuple[int, object, int]:
         """By its end, so that the doubtful characters within an amount come before the amount."""

@@ -55,7 +55,7 @@ class RunningText:
         pieces: list[str] = []
         self._spots: list[Spot | None] = []
         for page in document.pages:
-            for index, line in enumerate(page.lines):
+            for index, line in enumerate(() if page.shows_notes else page.lines):
                 if line.start is not Start.CONTINUES:
                     pieces.append(line.separator)
                     self._spots.append(None)

@@ -2,40 +2,68 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 import numpy as np
 
 from ..document import Char, Line, Page, Place
 from ..geometry import Box, enclose
-from ..prepare.sheet import Sheet
+from ..prepare.parts import Sheets
 from ..recogniser import Recogniser
 from .chars import replace_chars, splice_lines, split_line
 from .keeping import keep_in_line
 from .placing import insert_char, insert_line
 
 
+class BoxReader(Protocol):
+    """Reads parts of one page's picture."""
+
+    def read_char(
+        self, page: Page, box: Box, before: Sequence[Char], after: Sequence[Char]
+    ) -> Char: ...
+
+    def read_line(self, page: Page, box: Box) -> Line: ...
+
+    def ink_within(self, box: Box) -> float: ...
+
+
+@dataclass(frozen=True)
+class WritingReader:
+    recogniser: Recogniser
+    sheets: Sheets
+
+    def read_char(
+        self, page: Page, box: Box, before: Sequence[Char], after: Sequence[Char]
+    ) -> Char:
+        return self.recogniser.read_box(
+            page, self.sheets.at(box), box, before, after, one_character=True
+        )[0]
+
+    def read_line(self, page: Page, box: Box) -> Line:
+        return Line(box, self.recogniser.read_box(page, self.sheets.at(box), box))
+
+    def ink_within(self, box: Box) -> float:
+        return self.sheets.at(box).ink_within(box)
+
+
 @dataclass(frozen=True)
 class BoxEditor:
     """Each edit returns the new page and the place of what it made."""
 
-    recogniser: Recogniser
-    sheet: Sheet
+    reader: BoxReader
 
     def _read_in_place(self, page: Page, place: Place) -> Page:
         assert place.char is not None
         chars, box = page.lines[place.line].chars, page.box_at(place)
         before, after = chars[: place.char], chars[place.char + 1 :]
-        (char,) = self.recogniser.read_box(page, self.sheet, box, before, after, one_character=True)
+        char = self.reader.read_char(page, box, before, after)
         return replace_chars(page, {place: [replace(char, drawn=True)]})
-
-    def _read_line(self, page: Page, box: Box) -> Line:
-        return Line(box, self.recogniser.read_box(page, self.sheet, box))
 
     def reshape(self, page: Page, place: Place, box: Box) -> tuple[Page, Place]:
         if place.char is None:
             line = page.lines[place.line]
-            fresh = replace(line, chars=self._read_line(page, box).chars)
-            changed = replace(keep_in_line(line.chars, fresh, page.direction), box=box)
+            fresh = replace(line, chars=self.reader.read_line(page, box).chars)
+            changed = replace(keep_in_line(line.chars, fresh, page.direction_of(line)), box=box)
             return splice_lines(page, place.line, place.line + 1, [changed]), place
         old = page.char_at(place)
         char = replace(old, box=box, drawn=True)
@@ -50,7 +78,7 @@ class BoxEditor:
         return self._read_in_place(page, place), place
 
     def add_line(self, page: Page, box: Box) -> tuple[Page, Place]:
-        line = self._read_line(page, box)
+        line = self.reader.read_line(page, box)
         chars = tuple(replace(char, drawn=True) for char in line.chars) or (
             Char("", box, 0.0, True, drawn=True),
         )
@@ -59,19 +87,20 @@ class BoxEditor:
 
     def split(self, page: Page, place: Place) -> tuple[Page, Place]:
         """A character where it has least ink; a line at its widest gap."""
+        direction = page.direction_of(page.lines[place.line])
         if place.char is None:
             chars = [
                 (at, char) for at, char in enumerate(page.lines[place.line].chars) if char.has_box
             ]
-            positions = [char.box.position_along(page.direction) for _, char in chars]
+            positions = [char.box.position_along(direction) for _, char in chars]
             if len(chars) < 2:
                 return page, place
             return split_line(
                 page, Place(place.line, chars[1 + int(np.diff(positions).argmax())][0])
             ), place
-        parts = page.box_at(place).sliced(20, page.direction)
+        parts = page.box_at(place).sliced(20, direction)
         inks = [
-            self.sheet.ink_within(part) * (1 + abs(at - 9.5) / 5) + abs(at - 9.5)
+            self.reader.ink_within(part) * (1 + abs(at - 9.5) / 5) + abs(at - 9.5)
             for at, part in enumerate(parts)
         ]
         cut = 4 + int(np.argmin(inks[4:16]))

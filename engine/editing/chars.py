@@ -57,9 +57,9 @@ def deleted(char: Char) -> Char:
 
 def correct(page: Page, place: Place, text: str) -> Page:
     """Also brings back a character that was left out."""
-    char = page.char_at(place)
+    char, direction = page.char_at(place), page.direction_of(page.lines[place.line])
     if len(text) > 1:
-        return replace_chars(page, {place: typed_into(char.box, text, page.direction)})
+        return replace_chars(page, {place: typed_into(char.box, text, direction)})
     return replace_chars(page, {place: [confirmed(char, text) if text else deleted(char)]})
 
 
@@ -111,7 +111,7 @@ def delete(page: Page, places: Iterable[Place]) -> Page:
 def split_line(page: Page, place: Place) -> Page:
     """The character at `place` starts a new line."""
     line = page.lines[place.line]
-    rest = with_chars(Line(line.box, ()), line.chars[place.char :])
+    rest = with_chars(Line(line.box, (), direction=line.direction), line.chars[place.char :])
     return splice_lines(
         page, place.line, place.line + 1, [with_chars(line, line.chars[: place.char]), rest]
     )

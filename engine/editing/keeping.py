@@ -52,7 +52,7 @@ def keep_corrections(old: Page, fresh: Page) -> Page:
         if any(char.has_box for char in homeless):
             orphans.append(with_chars(line, homeless))
     lines = (
-        keep_in_line(own, line, fresh.direction)
+        keep_in_line(own, line, fresh.direction_of(line))
         for own, line in zip(kept, fresh.lines, strict=True)
     )
     page = replace(fresh, lines=tuple(lines))

@@ -15,12 +15,7 @@ _LOOK_ALIKE = 0.6  # cosine of two looks
 
 
 def confirmed_chars(document: Document) -> list[Char]:
-    return [
-        char
-        for page in document.pages
-        for _, char in page.places()
-        if char.confirmed and char.written
-    ]
+    return [char for page in document.pages for char in page.confirmed_chars]
 
 
 def _read_again(page: Page, hand: Handwriting, recogniser: Recogniser) -> dict[Place, Char]:
@@ -75,7 +70,7 @@ def learn(
     becomes a doubtful character's first alternative, since the user may have read the text already.
     """
     hand = Handwriting([*remembered, *confirmed_chars(document)])
-    for page in document.pages[which]:
+    for page in (each for each in document.pages[which] if not each.shows_notes):
         changes = _read_again(page, hand, recogniser)
         if only_propose:
             changes = {

@@ -11,9 +11,10 @@ def _thickness(box: Box, direction: int) -> int:
     return box.width if round(direction / 90) % 2 else box.height
 
 
-def _offset(box: Box, line: Line, direction: int) -> tuple[float, float]:
+def _offset(box: Box, line: Line, page: Page) -> tuple[float, float]:
     """How far past a line's nearest character a box lies, along and across, in character sizes."""
     boxes = [char.box for char in line.chars if char.has_box] or [line.box]
+    direction = page.direction_of(line)
     size = max(1, *(_thickness(each, direction) for each in (box, *boxes)))
     large = [each for each in boxes if _thickness(each, direction) > size / 2] or boxes
     nearest = min(
@@ -27,7 +28,7 @@ def _offset(box: Box, line: Line, direction: int) -> tuple[float, float]:
 
 def line_for(page: Page, box: Box) -> int | None:
     """The line that a character's box lies on, if any."""
-    offsets = [_offset(box, line, page.direction) for line in page.lines]
+    offsets = [_offset(box, line, page) for line in page.lines]
     near = [
         (abs(across) + abs(along) / 10, at)
         for at, (along, across) in enumerate(offsets)
@@ -37,7 +38,7 @@ def line_for(page: Page, box: Box) -> int | None:
 
 
 def insert_line(page: Page, line: Line) -> tuple[Page, int]:
-    offsets = [_offset(line.box, other, page.direction) for other in page.lines]
+    offsets = [_offset(line.box, other, page) for other in page.lines]
     earlier = [
         at
         for at, (along, across) in enumerate(offsets)
@@ -54,11 +55,12 @@ def insert_char(page: Page, char: Char) -> tuple[Page, Place]:
     if index is None:
         page, index = insert_line(page, Line(char.box, (char,)))
         return page, Place(index, 0)
-    line, position = page.lines[index], char.box.position_along(page.direction)
+    line = page.lines[index]
+    direction = page.direction_of(line)
     later = (
         at
         for at, each in enumerate(line.chars)
-        if each.has_box and each.box.position_along(page.direction) > position
+        if each.has_box and each.box.position_along(direction) > char.box.position_along(direction)
     )
     at = next(later, len(line.chars))
     changed = with_chars(line, (*line.chars[:at], char, *line.chars[at:]))

@@ -22,14 +22,14 @@ def _length(token: Token) -> int:
     return 1 if isinstance(token, Line) else len(token.written)
 
 
-def _room_at(tokens: list[Token], index: int, page: Page) -> Box:
+def _room_at(tokens: list[Token], index: int, direction: int) -> Box:
     """A sliver of the picture for characters typed where there was no box."""
     before, after = tokens[index - 1], tokens[index] if index < len(tokens) else None
     if isinstance(before, Char) and isinstance(after, Char):
         return before.box.gap_to(after.box)
     if isinstance(after, Char):
-        return after.box.sliced(8, page.direction)[0]
-    return before.box.sliced(8, page.direction)[-1]
+        return after.box.sliced(8, direction)[0]
+    return before.box.sliced(8, direction)[-1]
 
 
 def _retype(text: str, vacant: list[Char], room: Box, direction: int) -> list[Token]:
@@ -70,11 +70,13 @@ def replace_text(page: Page, start: int, end: int, text: str) -> Page:
         ):
             last += 1
         last = min(last, first + len(text))
+    line = next(token for token in tokens[first - 1 :: -1] if isinstance(token, Line))
+    direction = page.direction_of(line)
     covered = [token for token in tokens[first:last] if isinstance(token, Char)]
     vacant = [char for char in covered if start == end or char.written]
     aside = [char for char in covered if start != end and not char.written]
     tokens[first:last] = [
-        *_retype(text, vacant, _room_at(tokens, first, page), page.direction),
+        *_retype(text, vacant, _room_at(tokens, first, direction), direction),
         *aside,
     ]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from itertools import groupby, takewhile
 
 import cv2
@@ -12,7 +13,8 @@ from ..checks.people import LABELLED_NAME
 from ..document import Alignment, Document, Line, Page, Start
 from ..geometry import Box, enclose
 from ..layout.paragraphs import begins_clause
-from ..pictures import encode, picture_of
+from ..scans import Scan, encode
+from ..spool import PictureFile
 from .plain import printable
 
 _SIGNING_ROWS = (
@@ -84,12 +86,17 @@ def _groups(document: Document) -> list[Group]:
     return groups
 
 
+@lru_cache(maxsize=1)  # a page's signatures and seals are cut one after another
+def _scan_of(picture: PictureFile, name: str) -> Scan:
+    return Scan.of_file(picture.read(), name)
+
+
 def _cut_out(page: Page, box: Box, only_red: bool = False) -> Cutting:
     size = float(
         np.median([max(char.box.width, char.box.height) for _, char in page.places()] or [50])
     )
     area = box.grown(round(size / 10)).intersection(Box(0, 0, page.width, page.height))
-    piece = np.rot90(picture_of(page)[area.top : area.bottom, area.left : area.right], page.turns)
+    piece = np.rot90(_scan_of(page.picture, page.source).part(area), page.turns)
     paper = np.maximum(np.percentile(piece, 85, axis=(0, 1)), 1)
     piece = np.clip(piece / paper * 270, 0, 255).astype(np.uint8)
     if only_red:  # the writing under a seal is typed elsewhere

@@ -1,10 +1,8 @@
 """The one way out for the window and the command line. Each format's library loads when first used."""
 
-import os
-from pathlib import Path
-
 from ..document import Document
-from ..errors import WouldOverwriteError
+from ..notes.tally import entries_of
+from . import note_table
 from .flow import Options
 from .plain import json_line
 
@@ -16,17 +14,19 @@ SUFFIXES = {
     "searchable-pdf": ".pdf",
     "xlsx": ".xlsx",
 }
-
-
-def refuse_to_overwrite(target: Path, inputs: list[Path]) -> None:
-    if os.path.exists(target) and any(
-        os.path.exists(each) and target.samefile(each) for each in inputs
-    ):
-        raise WouldOverwriteError(target)
+NOTE_SUFFIXES = {"notes-csv": ".csv", "notes-json": ".json", "notes-xlsx": ".xlsx"}
 
 
 def export(document: Document, kind: str, options: Options = Options()) -> bytes:
+    if kind not in (*NOTE_SUFFIXES, "json", "searchable-pdf"):
+        document = note_table.with_notes_typed(document)
     match kind:
+        case "notes-csv":
+            return note_table.notes_csv(entries_of(document.pages))
+        case "notes-json":
+            return note_table.notes_json(entries_of(document.pages))
+        case "notes-xlsx":
+            return note_table.notes_workbook(entries_of(document.pages))
         case "txt":
             return (document.text + "\n").encode(errors="replace")
         case "json":

@@ -1,16 +1,32 @@
-"""Plain text and JSON."""
+"""Plain text, CSV and JSON."""
 
+import csv
+import io
 import json
 import re
+from collections.abc import Iterable
 
 from ..document import Char, Page
 
+BYTE_ORDER_MARK = b"\xef\xbb\xbf"  # Excel needs it to see that a CSV file is UTF-8
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def printable(text: str) -> str:
     """Without the control codes that XML and PDF cannot hold."""
     return _UNPRINTABLE.sub("", text)
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula. A lone sign is none."""
+    return f"'{cell}" if len(cell) > 1 and cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell
+
+
+def csv_rows(rows: Iterable[Iterable[str]]) -> bytes:
+    text = io.StringIO()
+    safe = ([_as_text(printable(cell)) for cell in row] for row in rows)
+    csv.writer(text, lineterminator="\n").writerows(safe)
+    return text.getvalue().encode()
 
 
 def _char_record(char: Char) -> dict[str, object]:

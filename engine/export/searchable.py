@@ -2,14 +2,13 @@
 
 import io
 
-import cv2
 import numpy as np
 from fpdf import FPDF
 from fpdf.enums import TextMode
 
 from ..document import Document, Line, Page
 from ..geometry import Box
-from ..pictures import encode, picture_of
+from ..scans import Scan, encode
 from .pdf_font import new_pdf, require_glyphs
 from .plain import printable
 
@@ -51,15 +50,14 @@ def searchable_pdf(document: Document) -> bytes:
     pdf = new_pdf()
     pdf.text_mode = TextMode.INVISIBLE
     for page in document.pages:
-        picture = np.ascontiguousarray(np.rot90(picture_of(page), page.turns))
-        height, width = picture.shape[:2]
+        picture = np.ascontiguousarray(
+            np.rot90(Scan.of_page(page).shrunk_to(_LONGEST_SIDE), page.turns)
+        )
+        width, height = (page.height, page.width) if page.turns % 2 else (page.width, page.height)
         # Pictures' own resolutions are often missing or absurd, so each is fitted to A4.
         pdf.add_page(format=_A4 if height >= width else (_A4[1], _A4[0]))
         scale = min(pdf.w / width, pdf.h / height)
         origin = ((pdf.w - width * scale) / 2, (pdf.h - height * scale) / 2)
-        if (shrink := _LONGEST_SIDE / max(height, width)) < 1:
-            size = (max(1, round(width * shrink)), max(1, round(height * shrink)))
-            picture = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
         pdf.image(io.BytesIO(encode(picture, "JPEG")), *origin, w=width * scale, h=height * scale)
         for line in page.lines:
             _hide_line(pdf, page, line, scale, origin)

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from ..arrays import Ink, Integers, Mask
+from ..arrays import Ink, Integers, Mask, levels_at
 
 SOLID = 90  # ink at least this dark counts as part of a stroke's body
 _FAINTEST_WRITING = 22
@@ -47,7 +47,7 @@ def even_out(darkness: Ink, reach: float) -> Ink:
 
 
 def is_light_on_dark(grey: Ink) -> bool:
-    darkest, middle, lightest = np.percentile(grey[::2, ::2], (0.5, 50, 99.5))
+    darkest, middle, lightest = levels_at(grey[::2, ::2], 0.5, 50, 99.5)
     if middle > 110 or lightest - middle < 2.5 * (middle - darkest):
         return False
     # A small sheet on a dark table has such levels too, but its light areas are wide.

@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from ..arrays import Floats, Ink
+from ..arrays import Floats, Ink, log_softmax
 from ..characters.alphabet import COMMON
-from ..characters.classifier import Classifier, log_softmax
+from ..characters.classifier import Classifier
 from ..characters.glyphs import normalise_glyph
 from ..document import Framing
 from ..layout.rows import course_of, find_rows

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from ..arrays import Floats, Ink, Picture
+from ..arrays import Floats, Ink
 from ..characters.classifier import Classifier
 from ..document import Framing
 from ..geometry import Box, box_around, scaling, shifting, transform_points, turning
+from ..scans import Scan
 from . import measure
 from .ink import (
     SOLID,
@@ -25,7 +26,7 @@ from .outline import find_outline, flattening
 from .rules import remove_rules
 from .seals import find_seals, see_through
 from .sheet import SIZE, Sheet
-from .warping import Pyramid, moved, warp, whole_of
+from .warping import moved, view, warp, whole_of
 
 _PREVIEW_PIXELS = 900_000
 _MOST_SHEET_PIXELS = 16_000_000
@@ -45,10 +46,10 @@ def _has_writing(ink: Ink) -> bool:
     return bool(np.count_nonzero(ink > SOLID) > 8)
 
 
-def _bare_sheet(picture: Picture, turns: int) -> Sheet:
+def _bare_sheet(scan: Scan, turns: int) -> Sheet:
     """For a picture without writing, on which the user may still draw boxes."""
     nothing = np.zeros((8, 8), np.uint8)
-    return Sheet(nothing, nothing, turning(90 * turns) @ scaling(1000 / max(picture.shape)))
+    return Sheet(nothing, nothing, turning(90 * turns) @ scaling(1000 / max(scan.box)))
 
 
 def _survey(rough: Ink, flatten: Floats, classifier: Classifier, framing: Framing) -> _Survey:
@@ -85,13 +86,13 @@ def _seal_boxes(seals: Ink | None, to_preview: Floats) -> list[Box]:
     return [box_around(transform_points(shape, np.linalg.inv(to_preview))) for shape in shapes]
 
 
-def prepare_sheet(picture: Picture, classifier: Classifier, framing: Framing = Framing()) -> Sheet:
-    pyramid, whole = Pyramid(picture), whole_of(picture)
+def prepare_sheet(scan: Scan, classifier: Classifier, framing: Framing = Framing()) -> Sheet:
+    whole = scan.box
     to_preview = scaling(min(1.0, math.sqrt(_PREVIEW_PIXELS / whole.area)))
-    preview = pyramid.view(to_preview, box_around(transform_points(whole.corners, to_preview)))
+    preview = view(scan, to_preview, box_around(transform_points(whole.corners, to_preview)))
     grey = cv2.cvtColor(preview, cv2.COLOR_RGB2GRAY)
-    if is_light_on_dark(grey):
-        pyramid, preview, grey = Pyramid(255 - picture), 255 - preview, 255 - grey
+    if inverted := is_light_on_dark(grey):
+        preview, grey = 255 - preview, 255 - grey
     rough = rough_ink(grey)
     if framing.corners:
         outline: Floats | None = transform_points(np.array(framing.corners), to_preview)
@@ -99,7 +100,7 @@ def prepare_sheet(picture: Picture, classifier: Classifier, framing: Framing = F
         outline = find_outline(preview, rough)
     on_paper = _paper_within(outline, rough, margin=0 if framing.corners else 4)
     if not _has_writing(rough & on_paper):
-        return _bare_sheet(picture, framing.turns or 0)
+        return _bare_sheet(scan, framing.turns or 0)
 
     # The closed loop of a large character can pass for the outline of a sheet.
     alone = rough & on_paper if framing.corners else rough
@@ -126,9 +127,9 @@ def prepare_sheet(picture: Picture, classifier: Classifier, framing: Framing = F
     area = Box(0, 0, math.ceil(area.width * scale), math.ceil(area.height * scale))
     from_picture, size = to_sheet @ to_preview, survey.size * scale
     if seals is None:
-        grey = pyramid.view(from_picture, area, grey=True)
+        grey = view(scan, from_picture, area, inverted, grey=True)
     else:
-        grey = see_through(pyramid.view(from_picture, area), warp(seals, to_sheet, area))
+        grey = see_through(view(scan, from_picture, area, inverted), warp(seals, to_sheet, area))
     darkness = cv2.min(darkness_of(grey, size * 0.5), warp(on_paper, to_sheet, area))
     soft_ink = even_out(darkness, size * 2)
     if survey.one_character:

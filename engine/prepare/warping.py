@@ -8,30 +8,21 @@ import numpy as np
 
 from ..arrays import Floats, Ink, Picture
 from ..geometry import Box, box_around, scaling, shifting, transform_points
+from ..scans import Scan
 
 
-class Pyramid:
-    """The picture at halving sizes, so that no warp shrinks it enough to lose strokes."""
-
-    def __init__(self, picture: Picture) -> None:
-        self._levels = [picture]
-
-    def view(self, transform: Floats, area: Box, grey: bool = False) -> Picture:
-        scale = math.sqrt(abs(np.linalg.det(transform[:2, :2] / transform[2, 2])))
-        level = max(0, math.floor(math.log2(0.7 / scale)) + 1 if scale < 0.6 else 0)
-        level = min(level, int(math.log2(min(self._levels[0].shape[:2]))))
-        while len(self._levels) <= level:
-            last = self._levels[-1]
-            self._levels.append(
-                cv2.resize(last, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-            )
-        source = self._levels[level]
-        if grey:
-            source = cv2.cvtColor(source, cv2.COLOR_RGB2GRAY)
-        # Beyond the edge is paper. Repeating the edge would make a tight crop's strokes look like shadow.
-        step = max(1, min(source.shape[:2]) // 40)
-        paper = np.atleast_1d(np.percentile(source[::step, ::step], 75, axis=(0, 1))).tolist()
-        return warp(source, transform @ scaling(2**level), area, paper, cubic=scale > 1.2)
+def view(
+    scan: Scan, transform: Floats, area: Box, inverted: bool = False, grey: bool = False
+) -> Picture:
+    """From a level of the scan that no warp shrinks enough to lose strokes."""
+    scale = math.sqrt(abs(np.linalg.det(transform[:2, :2] / transform[2, 2])))
+    level = scan.level_for(scale / 1.4) if scale < 0.6 else 0
+    source = cv2.cvtColor(scan.level(level), cv2.COLOR_RGB2GRAY) if grey else scan.level(level)
+    source = 255 - source if inverted else source
+    # Beyond the edge is paper. Repeating the edge would make a tight crop's strokes look like shadow.
+    step = max(1, min(source.shape[:2]) // 40)
+    paper = np.atleast_1d(np.percentile(source[::step, ::step], 75, axis=(0, 1))).tolist()
+    return warp(source, transform @ scaling(2**level), area, paper, cubic=scale > 1.2)
 
 
 def warp(

@@ -12,6 +12,7 @@ from ..layout.strips import Strip
 from ..line_reader import Frames
 from .candidates import Candidates
 from .handwriting import Handwriting
+from .own_witness import Opinion
 from .terms import Testimony, terms_of
 
 _SVM_GUESSES, _READER_GUESSES = 18, 6
@@ -61,6 +62,7 @@ class Guesser:
         screen_odds: Floats,
         frames: Frames | None,
         hand: Handwriting,
+        opinion: Opinion | None = None,
     ) -> Lattice:
         classifier = self._classifier
         scores = classifier.scores(looks)
@@ -79,6 +81,10 @@ class Guesser:
             (np.arange(len(looks)), np.full(len(looks), ord(NOT_A_CHARACTER))),
             hand.suggest(looks),
         ]
+        if opinion:
+            proposals.append(
+                (backed := np.flatnonzero(opinion.bonuses > 1), opinion.code_points[backed])
+            )
         if frames is not None:
             heard = frames.read_between(*candidates.spans.T)
             rows, columns = np.nonzero(heard > 2e-3)
@@ -103,4 +109,11 @@ class Guesser:
         )
         terms = terms_of(said, candidates.take(owners), strip.columns)
         personal = hand.bonus(looks, owners, code_points)
+        if opinion:
+            # Where our SVM agrees already, a bonus would only tempt the search to cut more such boxes.
+            news = np.clip(np.nan_to_num(said.svm, nan=-9) / -4, 0, 1)
+            personal = (
+                personal
+                + opinion.bonuses[owners] * (opinion.code_points[owners] == code_points) * news
+            )
         return Lattice(strip, candidates, looks, owners, code_points, terms, personal)

@@ -10,6 +10,7 @@ from .candidates import Screen, glyphs_of, list_candidates, worth_reading
 from .cuts import cut
 from .handwriting import Handwriting
 from .lattice import Guesser, Lattice
+from .own_witness import OwnWitness
 
 _SCREEN_SLACK = 13.0
 
@@ -29,7 +30,12 @@ class Witnesses:
         return self._reader.read(strip.soft_ink) if self._reader else None
 
     def lattice(
-        self, strip: Strip, frames: Frames | None, hand: Handwriting, whole: bool = False
+        self,
+        strip: Strip,
+        frames: Frames | None,
+        hand: Handwriting,
+        whole: bool = False,
+        own: OwnWitness | None = None,
     ) -> Lattice:
         """With `whole`, all of the strip's ink is taken as one character."""
         slices = cut(strip.ink, frames.borders() if frames else np.zeros(0))
@@ -37,5 +43,6 @@ class Witnesses:
         odds = np.zeros(1) if whole else self._screen.odds(candidates)
         chosen = worth_reading(candidates, odds, _SCREEN_SLACK)
         candidates = candidates.take(chosen)
-        looks = self._classifier.features(glyphs_of(strip, slices, candidates))
-        return self._guesser.lattice(strip, candidates, looks, odds[chosen], frames, hand)
+        looks = self._classifier.features(glyphs := glyphs_of(strip, slices, candidates))
+        opinion = own.opinion(glyphs, looks, odds[chosen] + 9 * whole) if own else None
+        return self._guesser.lattice(strip, candidates, looks, odds[chosen], frames, hand, opinion)

@@ -1,11 +1,10 @@
 """The .tengxie file: a zip of pictures, boxes and corrections."""
 
 import zipfile
-import zlib
 from pathlib import Path
 
 from ..document import Document
-from ..errors import CannotOpenError, DamagedFileError, FileTooLargeError
+from ..errors import FileTooLargeError, reading
 from .files import replacing
 from .records import document_from, entries_of
 
@@ -25,23 +24,10 @@ def save_document(document: Document, path: Path) -> None:
 
 
 def open_document(path: Path) -> Document:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            unpacked = sum(entry.file_size for entry in archive.infolist())
-            # Our own files are mostly pictures, which do not pack.
-            limit = min(MOST_UNPACKED_MEGABYTES, 50 + 20 * path.stat().st_size // 2**20)
-            if unpacked > limit * 2**20:
-                raise FileTooLargeError(path, limit=limit)
-            return document_from(archive.read, path)
-    except (
-        OSError,
-        zipfile.BadZipFile,
-        zlib.error,
-        KeyError,
-        EOFError,
-        RuntimeError,
-        ValueError,
-    ) as error:
-        if isinstance(error, OSError) and error.filename:
-            raise CannotOpenError(path, cause=error.strerror) from error
-        raise DamagedFileError(path) from error
+    with reading(path), zipfile.ZipFile(path) as archive:
+        unpacked = sum(entry.file_size for entry in archive.infolist())
+        # Our own files are mostly pictures, which do not pack.
+        limit = min(MOST_UNPACKED_MEGABYTES, 50 + 20 * path.stat().st_size // 2**20)
+        if unpacked > limit * 2**20:
+            raise FileTooLargeError(path, limit=limit)
+        return document_from(archive.read, path)

@@ -1,10 +1,11 @@
 """Unsaved work, kept in a folder so that one edit rewrites only one small file."""
 
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from ..document import Document
-from ..errors import DamagedFileError
+from ..errors import CannotOpenError, DamagedFileError, reading
 from .files import write_file
 from .records import MANIFEST, document_from, entries_of
 
@@ -18,25 +19,35 @@ class Draft:
     def exists(self) -> bool:
         return (self.folder / MANIFEST).exists()
 
-    def store(self, document: Document) -> None:
+    def store(self, document: Document, is_saved: bool = False) -> None:
+        """A saved document is copied without its manifest, so that its first edit is kept at once."""
+        if is_saved:
+            (self.folder / MANIFEST).unlink(missing_ok=True)
         for name, content in entries_of(document, self._stored):
-            write_file(self.folder / name, content)
-        for page_id in {page.id for page in self._stored.pages} - {
-            page.id for page in document.pages
-        }:
-            for path in self.folder.glob(f"{page_id}.*"):
-                path.unlink()
+            if name != MANIFEST or not is_saved:
+                write_file(self.folder / name, content)
+        for page in self._stored.pages:
+            for path in () if document.page(page.id) else self.folder.glob(f"{page.id}.*"):
+                with suppress(OSError):
+                    path.unlink()
         self._stored = document
 
     def recover(self) -> Document:
+        """A damaged draft is set aside, not deleted, so that it is reported only once."""
         try:
-            self._stored = document_from(
-                lambda name: (self.folder / name).read_bytes(), self.folder
-            )
-        except OSError as error:
-            raise DamagedFileError(self.folder) from error
+            with reading(self.folder):
+                self._stored = document_from(
+                    lambda name: (self.folder / name).read_bytes(), self.folder
+                )
+        except (DamagedFileError, CannotOpenError):
+            with suppress(OSError):
+                self.folder.rename(self.folder.with_suffix(".damaged"))
+            raise
         return self._stored
 
     def remove(self) -> None:
+        # First, so that a kill meanwhile leaves no manifest without its pages.
+        with suppress(OSError):
+            (self.folder / MANIFEST).unlink()
         shutil.rmtree(self.folder, ignore_errors=True)
         self._stored = Document()

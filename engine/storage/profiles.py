@@ -11,8 +11,9 @@ from ..document import Char
 from ..errors import DamagedFileError
 from ..geometry import Box
 from .files import make_folder, write_file
-from .records import FORMAT, check_version, encode, is_sound
+from .records import check_version, encode, is_sound
 
+_FORMAT = 1
 LONGEST_NAME = 20
 _EXAMPLES_OF_EACH = 4
 
@@ -43,7 +44,7 @@ class Profiles:
             return []
         try:
             record = path.read_bytes()
-            check_version(record, name)
+            check_version(record, name, _FORMAT)
             chars = msgspec.json.decode(record, type=_Profile).chars
         except (OSError, msgspec.DecodeError, UnicodeDecodeError) as error:
             raise DamagedFileError(name) from error
@@ -61,7 +62,7 @@ class Profiles:
             )
         kept = [char for text in sorted(examples) for char in examples[text][-_EXAMPLES_OF_EACH:]]
         make_folder(self._folder)
-        write_file(self._path(name), encode(_Profile(FORMAT, kept)))
+        write_file(self._path(name), encode(_Profile(_FORMAT, kept)))
         return kept
 
     def forget(self, name: str) -> None:

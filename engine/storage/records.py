@@ -1,4 +1,4 @@
-"""The stored form of documents: format 1 in docs/formats.md. msgspec checks every field's type."""
+"""The stored form of documents: format 2 in docs/formats.md. msgspec checks every field's type."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -9,8 +9,9 @@ import msgspec
 from ..document import Char, Document, Page
 from ..errors import DamagedFileError, TooNewError
 from ..search.slots import LOOK_BYTES
+from ..spool import NO_PICTURE, PictureFile
 
-FORMAT = 1
+FORMAT = 2  # format 1 lacks only fields that have defaults
 MANIFEST = "manifest.json"
 _PAGE_ID = re.compile("[0-9a-f]{32}")  # so a name inside a file can never be a path
 
@@ -26,12 +27,14 @@ class _Manifest(_Version):
 
 
 def encode(record: object) -> bytes:
-    # A NumPy number that slips into a document must not make the user's work unsaveable.
-    return msgspec.json.encode(record, enc_hook=lambda number: number.item())
+    # A picture has its own entry. A NumPy number that slips in must not make the work unsaveable.
+    return msgspec.json.encode(
+        record, enc_hook=lambda value: "" if isinstance(value, PictureFile) else value.item()
+    )
 
 
-def check_version(record: bytes, name: object) -> None:
-    if msgspec.json.decode(record, type=_Version).format > FORMAT:
+def check_version(record: bytes, name: object, newest: int = FORMAT) -> None:
+    if msgspec.json.decode(record, type=_Version).format > newest:
         raise TooNewError(name)
 
 
@@ -48,9 +51,9 @@ def entries_of(document: Document, stored: Document = Document()) -> Iterator[tu
     earlier = {page.id: page for page in stored.pages}
     for page in document.pages:
         if page.id not in earlier:
-            yield f"{page.id}.picture", page.picture
+            yield f"{page.id}.picture", page.picture.read()
         if earlier.get(page.id) is not page:
-            yield f"{page.id}.json", encode(replace(page, picture=b""))
+            yield f"{page.id}.json", encode(page)
     yield MANIFEST, encode(_Manifest(FORMAT, [page.id for page in document.pages]))
 
 
@@ -61,12 +64,14 @@ def document_from(read: Callable[[str], bytes], name: object) -> Document:
         if not all(map(_PAGE_ID.fullmatch, page_ids)) or len(set(page_ids)) < len(page_ids):
             raise DamagedFileError(name)
         for page_id in page_ids:
-            page = msgspec.json.decode(read(f"{page_id}.json"), type=Page)
+            page = msgspec.json.decode(
+                read(f"{page_id}.json"), type=Page, dec_hook=lambda *_: NO_PICTURE
+            )
             if min(page.width, page.height) < 1 or not all(
                 is_sound(char) for _, char in page.places()
             ):
                 raise DamagedFileError(name)
-            pages.append(replace(page, id=page_id, picture=read(f"{page_id}.picture")))
+            pages.append(replace(page, id=page_id, picture=PictureFile(read(f"{page_id}.picture"))))
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise DamagedFileError(name) from error
     return Document(tuple(pages))

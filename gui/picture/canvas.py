@@ -7,7 +7,8 @@ from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPolygonF
 
 from ...engine.document import Corners, Page, Place
-from ...engine.geometry import Box
+from ...engine.geometry import Box, is_convex
+from ..notes.outlines import draw_notes, note_at
 from ..session.store import Store
 from . import overlay
 from .images import Images, rect_of
@@ -30,6 +31,7 @@ class Tool(Enum):
     ADD = auto()
     REGION = auto()
     CORNERS = auto()
+    NOTE = auto()
 
 
 def _handle(box: Box, sides: tuple[int, ...]) -> QPointF:
@@ -49,7 +51,8 @@ def _dragged(box: Box, sides: tuple[int, ...], step: QPointF, page: Page) -> Box
 
 class Canvas(PictureView):
     reshaped = Signal(object, object)  # a Place and its new Box
-    drawn = Signal(object)  # a Box, with the ADD or the REGION tool
+    drawn = Signal(object)  # a Box, with a tool that draws one
+    outlined = Signal(int, object)  # the index of a banknote, and its new Corners
     clicked = Signal()
     delete_pressed = Signal()
     tool_changed = Signal()
@@ -63,6 +66,7 @@ class Canvas(PictureView):
         self._is_dragging = False
         self._overlay = overlay.BoxOverlay()
         self._draft: Box | None = None
+        self._outlining: int | None = None  # the banknote whose corner is being dragged
         self.setMouseTracking(True)
         store.selected.connect(self._show_selection)
 
@@ -111,6 +115,12 @@ class Canvas(PictureView):
         if self.tool is Tool.CORNERS:
             overlay.draw_handles(painter, corners, 1.4 * _GRIP / self.zoom)
             return
+        for region in page.framing.regions:
+            overlay.outline(painter, overlay.SELECTED, 2, Qt.PenStyle.DashDotLine)
+            painter.drawRect(rect_of(region))
+        draw_notes(painter, page, self._store.note if self._outlining is None else None)
+        if self._outlining is not None:
+            overlay.draw_handles(painter, corners, _GRIP / self.zoom)
         self._overlay.draw(painter, page, self.edits_lines)
         boxes = (
             [self._draft]
@@ -138,10 +148,7 @@ class Canvas(PictureView):
         if event.button() != Qt.MouseButton.LeftButton:
             return
         if self.tool is Tool.CORNERS:
-            nearest = min(
-                range(4), key=lambda at: (QPointF(*self.corners[at]) - start).manhattanLength()
-            )
-            self._drag = lambda to: self._move_corner(nearest, to, page)
+            self._grab_corner(start, page)
         elif self.tool is not Tool.SELECT:
             x, y = round(start.x()), round(start.y())
             reshape(Box(x, y, x, y), (2, 3))
@@ -152,6 +159,9 @@ class Canvas(PictureView):
                 each for each in self._store.selection if (each.char is None) == self.edits_lines
             }
             self._store.select(sorted(alike ^ {place} if place else alike))
+        elif (held := self._note_corner_at(page, position)) is not None:
+            self._outlining, self.corners = held, list(page.notes[held].corners)
+            self._grab_corner(start, page)
         elif sides := self._sides_at(page, position):
             reshape(page.box_at(self._store.selection[0]), sides)
         elif (
@@ -159,7 +169,21 @@ class Canvas(PictureView):
         ):  # so that dragging the page moves no box by chance
             reshape(page.box_at(place), _EVERY_SIDE)
         else:
-            self._store.select([place] if place else [])
+            self._store.select([place] if place else [], note=note_at(page, start))
+
+    def _note_corner_at(self, page: Page, position: QPoint) -> int | None:
+        index = self._store.note
+        corners = () if index is None else page.notes[index].corners
+        reaches = (
+            (self.mapFromScene(QPointF(*each)) - position).manhattanLength() for each in corners
+        )
+        return index if min(reaches, default=99) <= 2.5 * _GRIP else None
+
+    def _grab_corner(self, start: QPointF, page: Page) -> None:
+        nearest = min(
+            range(4), key=lambda at: (QPointF(*self.corners[at]) - start).manhattanLength()
+        )
+        self._drag = lambda to: self._move_corner(nearest, to, page)
 
     def _pan(self, to: QPoint) -> None:
         self.scroll_by(self._pressed_at - to)
@@ -191,6 +215,15 @@ class Canvas(PictureView):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         draft, self._draft, self._drag = self._draft, None, None
+        if self._outlining is not None:
+            index, corners, self._outlining, self.corners = (
+                self._outlining,
+                tuple(self.corners),
+                None,
+                [],
+            )
+            if self._is_dragging and is_convex(corners):
+                self.outlined.emit(index, corners)
         if draft and min(draft.width, draft.height) >= 2:
             if self.tool is not Tool.SELECT:
                 self.drawn.emit(draft)

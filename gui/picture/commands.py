@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from ...engine.document import Document, Framing, Page, Place
 from ...engine.editing import chars
 from ...engine.geometry import Box
@@ -28,15 +30,17 @@ class PictureCommands:
         self._store.edit_page(outcome[0], [outcome[1]])
 
     def _reshape(self, place: Place, box: Box) -> None:
-        self._apply(self._reading.box_editor(self._page).reshape(self._page, place, box))
+        self._apply(self._reading.engines.box_editor(self._page).reshape(self._page, place, box))
 
     def _use_drawn_box(self, box: Box) -> None:
         tool = self._canvas.tool
         self._canvas.use(Tool.SELECT)
         if tool is Tool.REGION:
-            self._reframe(replace(self._page.framing, corners=_corners_of(box)))
+            self._reframe(replace(self._page.framing, regions=(*self._page.framing.regions, box)))
+        elif tool is Tool.NOTE:
+            self._canvas.outlined.emit(len(self._page.notes), box.whole_corners)
         else:
-            editor = self._reading.box_editor(self._page)
+            editor = self._reading.engines.box_editor(self._page)
             self._apply(
                 (editor.add_line if self._canvas.edits_lines else editor.add_char)(self._page, box)
             )
@@ -49,7 +53,7 @@ class PictureCommands:
             canvas.use(Tool.SELECT)
         elif tool is Tool.CORNERS:
             inset = Box(0, 0, page.width, page.height).grown(-min(page.width, page.height) // 25)
-            canvas.use(tool, page.framing.corners or _corners_of(inset))
+            canvas.use(tool, page.framing.corners or inset.whole_corners)
             canvas.fit(whole_page=True)
         else:
             canvas.use(tool)
@@ -64,7 +68,7 @@ class PictureCommands:
 
     def split(self) -> None:
         self._apply(
-            self._reading.box_editor(self._page).split(self._page, self._store.selection[0])
+            self._reading.engines.box_editor(self._page).split(self._page, self._store.selection[0])
         )
 
     def merge(self) -> None:
@@ -84,7 +88,7 @@ class PictureCommands:
         if first.char is None:
             self._apply((chars.merge_lines(page, (place.line for place in places)), min(places)))
         elif len(places) > 1:
-            self._apply(self._reading.box_editor(page).merge_chars(page, places))
+            self._apply(self._reading.engines.box_editor(page).merge_chars(page, places))
 
     def turn(self, anticlockwise: int) -> None:
         self._reframe(
@@ -98,7 +102,28 @@ class PictureCommands:
         self._reframe(self._page.framing)
 
     def read_whole_page(self) -> None:
-        self._reframe(replace(self._page.framing, corners=None))
+        self._reframe(replace(self._page.framing, corners=None, regions=()))
+
+    def use_regions_everywhere(self) -> None:
+        """For a batch of like forms, which may have been scanned at different sizes."""
+        model = self._page
+
+        def like_model(page: Page) -> Page:
+            whole, size = Box(0, 0, page.width, page.height), (model.width, model.height) * 2
+            regions = tuple(whole.share(*np.divide(box, size)) for box in model.framing.regions)
+            return replace(page, framing=replace(page.framing, regions=regions), unread=True)
+
+        pages = self._store.document.pages
+        self._store.edit(
+            Document(
+                tuple(
+                    page if page is model or page.shows_notes else like_model(page)
+                    for page in pages
+                )
+            ),
+            [],
+        )
+        self._reading.resume()
 
     def _reframe(self, framing: Framing) -> None:
         self._store.edit_page(replace(self._page, framing=framing, unread=True), [])
@@ -115,11 +140,4 @@ class PictureCommands:
         self._store.select([], pages[(pages.index(self._page) + step) % len(pages)].id)
 
     def remove_page(self) -> None:
-        self._store.edit(
-            Document(tuple(page for page in self._store.document.pages if page is not self._page)),
-            [],
-        )
-
-
-def _corners_of(box: Box) -> tuple[tuple[int, int], ...]:
-    return tuple((int(x), int(y)) for x, y in box.corners)
+        self._store.edit(self._store.document.without_page(self._page.id), [])

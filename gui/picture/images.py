@@ -7,20 +7,21 @@ from PySide6.QtCore import QObject, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QTransform
 
 from ...engine.arrays import Picture
-from ...engine.document import Page
+from ...engine.document import Line, Page
 from ...engine.geometry import Box
-from ...engine.pictures import decode
+from ...engine.scans import Scan
 from ..session.worker import Worker
 
-_LONGEST_SIDE, _KEPT = 4096, 3
+_LONGEST_SIDE, _KEPT = 4096, 2
 
 
 def rect_of(box: Box) -> QRectF:
     return QRectF(box.left, box.top, box.width, box.height)
 
 
-def upright(page: Page) -> QTransform:
-    return QTransform().rotate(-90 * page.shown_turns)
+def upright(page: Page, line: Line | None = None) -> QTransform:
+    own = line.direction if line else None
+    return QTransform().rotate(-90 * page.shown_turns if own is None else -own)
 
 
 def to_image(picture: Picture) -> QImage:
@@ -32,7 +33,7 @@ def to_image(picture: Picture) -> QImage:
 
 
 def image_of(page: Page, longest_side: int) -> QImage:
-    return to_image(decode(page.picture, page.source, longest_side))
+    return to_image(Scan.of_page(page).shrunk_to(longest_side))
 
 
 def _levels(page: Page) -> list[QImage]:

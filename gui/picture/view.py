@@ -1,10 +1,11 @@
 """Show a page's picture upright, with zooming and scrolling."""
 
+import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QNativeGestureEvent, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
-from ...engine.geometry import Box, enclose
+from ...engine.geometry import Box, box_around, enclose
 from ..session.store import Store
 from .images import Images, rect_of, upright
 
@@ -39,7 +40,6 @@ class PictureView(QGraphicsView):
         page = self._store.page
         if page and (shown := (page.id, upright(page), page.unread)) != self._shown:
             self._shown = shown
-            self.setSceneRect(0, 0, page.width, page.height)
             self.fit()
         self.viewport().update()
 
@@ -48,12 +48,17 @@ class PictureView(QGraphicsView):
         if not (page := self._store.page):
             return
         whole = Box(0, 0, page.width, page.height)
-        whole_page |= page.unread or not page.lines
+        whole_page |= page.unread or not page.lines or page.shows_notes
         box = (
             whole
             if whole_page
             else enclose(line.box for line in page.lines).grown(page.width // 40)
         )
+        if page.notes:  # their corners may lie beyond the picture
+            box = enclose(
+                [whole, *(box_around(np.array(note.corners)) for note in page.notes)]
+            ).grown(page.width // 40)
+        self.setSceneRect(rect_of(enclose([whole, box]) if page.notes else whole))
         turn, room = upright(page), self.viewport().size()
         area = turn.mapRect(rect_of(box))
         zoom = min(

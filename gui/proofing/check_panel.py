@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from ...engine.document import Char
+from ...engine.notes.tally import as_serial
 from ..dialogs import named, plain_label
 from ..language import tr
 from ..picture.images import Images
@@ -91,7 +92,9 @@ class CheckPanel(QFrame):
             self.field.setFocus()
 
     def _submit(self) -> None:
-        text = self.field.text().strip()
+        text, page = self.field.text().strip(), self._store.page
+        if page and page.shows_notes:
+            text = as_serial(text)
         self.field.clear()
         if text:
             self._guide.answer(text)
@@ -114,6 +117,8 @@ class CheckPanel(QFrame):
             return tr(
                 "Press “Check” to go through the places that need a look, or click any character."
             )
+        if any(note.doubtful for page in self._store.document.pages for note in page.notes):
+            return tr("Some values in the table still need checking.")
         read = self._store.page and not self._store.page.unread
         return tr("✓ Nothing is left to check. You can print or export.") if read else ""
 
@@ -127,7 +132,9 @@ class CheckPanel(QFrame):
         if (shown := (page and page.id, selection)) != self._shown:
             self._shown = shown
             # Over a number, pressing 8 must mean 8 and not the eighth alternative.
-            self.field.digits_pick = char is not None and not char.text.isdecimal()
+            self.field.digits_pick = bool(
+                char and page and not char.text.isdecimal() and not page.shows_notes
+            )
             self.field.clear()
         self._readings = (
             ((char.text,) * bool(char.omission) + char.alternatives)[:9] if char else ()
@@ -140,6 +147,9 @@ class CheckPanel(QFrame):
             choice.setVisible(char is not None)
         self.question.setText(self._question_for(char))
         self._ink.show_ink(page, selection)
+        self._details.setVisible(
+            bool(selection) or not (page and page.shows_notes)
+        )  # the table needs the room
         self._details.setEnabled(bool(selection))
         can_answer = self._guide.can_answer
         self.field.setReadOnly(not can_answer)

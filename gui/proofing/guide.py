@@ -179,8 +179,12 @@ class Guide(QObject):
         def job() -> Document:
             time.sleep(_TIME_TO_PAINT)
             return learn(
-                document, reading.recogniser, reading.remembered, only_propose=True, which=which
+                document,
+                reading.engines.recogniser,
+                reading.remembered,
+                only_propose=True,
+                which=which,
             )
 
-        if not self.learner.pending:
+        if not self.learner.pending and not all(page.shows_notes for page in document.pages[which]):
             self.learner.run(job, done)

@@ -26,6 +26,7 @@ class HandwritingMenu(QMenu):
             window,
         )
         self.writer: str | None = None
+        self.ending: QMenu | None = None
         self.aboutToShow.connect(self._fill)
 
     def _fill(self) -> None:
@@ -49,6 +50,8 @@ class HandwritingMenu(QMenu):
         forget.setEnabled(bool(names))
         for name in names:
             forget.addAction(name.replace("&", "&&"), partial(self._forget, name))
+        if self.ending:
+            self.addMenu(self.ending)
 
     def _ask_name(self) -> None:
         name, given = QInputDialog.getText(

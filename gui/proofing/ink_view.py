@@ -35,7 +35,8 @@ class InkView(QWidget):
                 0, row * self.height() / len(lines), self.width(), self.height() / len(lines)
             )
             box = enclose(page.box_at(place) for place in self._places if place.line == line)
-            ink = upright(page).mapRect(rect_of(box))
+            turn = upright(page, page.lines[line])
+            ink = turn.mapRect(rect_of(box))
             sizes = sorted(
                 max(char.box.width, char.box.height) for char in page.lines[line].chars
             ) or [1]
@@ -48,7 +49,7 @@ class InkView(QWidget):
                 if box.grown(round(height)).holds(char.box.centre)
             ]
             x, y = (enclose([box, *beside]) if ink.height() < 0.4 * height else box).centre
-            centring = QTransform.fromTranslate(-x, -y) * upright(page)
+            centring = QTransform.fromTranslate(-x, -y) * turn
             yield (
                 area,
                 box,

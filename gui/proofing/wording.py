@@ -19,6 +19,8 @@ def describe(finding: Finding) -> str:
         Topic.BAD_PHONE_NUMBER: tr("This phone number has too many or too few digits: {0}"),
         Topic.NAME_READ_TWO_WAYS: tr("These may be one name, read in two ways: {0}"),
     }
+    if finding.topic is Topic.DOUBTFUL and not any(finding.quotes):
+        return tr("Nothing could be read here. Type it if you can.")
     return "⚠ " * finding.topic.is_problem + sentences[finding.topic].format(
         " / ".join(finding.quotes)
     )

@@ -12,7 +12,7 @@ from ...engine.storage.files import make_folder
 from .store import Store
 from .worker import Worker
 
-_DELAY = 400  # milliseconds
+_DELAY, _RETRY = 400, 1500  # milliseconds
 
 
 def _lock(folder: Path) -> QLockFile | None:
@@ -38,10 +38,16 @@ class Autosave(QObject):
         store.changed.connect(lambda: self._timer.isActive() or self._timer.start())
 
     def abandoned(self) -> Draft | None:
-        """The newest work left by a window that did not close."""
-        drafts = (Draft(path) for path in self._folder.glob("*") if path.is_dir())
-        orphans = [draft for draft in drafts if draft.exists and _lock(draft.folder)]
-        return max(orphans, key=lambda draft: draft.folder.stat().st_mtime, default=None)
+        """The newest work left by a window that did not close. Mere copies of saved work are cleared."""
+        drafts = (
+            Draft(path) for path in self._folder.glob("*") if path.is_dir() and not path.suffix
+        )
+        orphans = [draft for draft in drafts if _lock(draft.folder)]
+        for draft in orphans:
+            if not draft.exists:
+                self._worker.run(draft.remove)
+        unsaved = (draft for draft in orphans if draft.exists)
+        return max(unsaved, key=lambda draft: draft.folder.stat().st_mtime, default=None)
 
     def recover(self, draft: Draft) -> None:
         if lock := _lock(draft.folder):
@@ -51,18 +57,22 @@ class Autosave(QObject):
             self._store.start(document, saved=False)
 
     def _save(self) -> None:
-        job = (
-            self._draft.remove
-            if self._store.is_saved
-            else partial(self._write, self._draft, self._store.document)
-        )
-        self._worker.run(job, self._succeeded, self._report)
+        if self._worker.pending:  # a slow disk gets the newest state next, not a queue of old ones
+            self._timer.start()
+        else:
+            job = partial(self._write, self._draft, self._store.document, self._store.is_saved)
+            self._worker.run(job, self._succeeded, self._report)
 
-    def _write(self, draft: Draft, document: Document) -> None:
+    def _write(self, draft: Draft, document: Document, is_saved: bool) -> None:
+        if not document.pages:
+            draft.remove()
+            return
         make_folder(self._folder)
+        self._lock = self._lock or _lock(
+            draft.folder
+        )  # first, or another window might clear the folder
         make_folder(draft.folder, 0o700)
-        self._lock = self._lock or _lock(draft.folder)
-        draft.store(document)
+        draft.store(document, is_saved)
 
     def _succeeded(self, _: None) -> None:
         self._has_failed = False
@@ -71,6 +81,7 @@ class Autosave(QObject):
         if not self._has_failed:
             self.failed.emit(error)
         self._has_failed = True
+        QTimer.singleShot(_RETRY, self, self._save)
 
     def close(self) -> None:
         """The user has saved their work, or chosen not to."""

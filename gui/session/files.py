@@ -9,9 +9,10 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QLineEdit, QMessageBox, QWidget
 
 from ...engine.document import Document
-from ...engine.export.formats import refuse_to_overwrite
+from ...engine.export.naming import title_of
 from ...engine.pictures import SUFFIXES, natural_order
 from ...engine.storage.document_file import SUFFIX, is_document_file, open_document, save_document
+from ...engine.storage.files import refuse_to_overwrite
 from ..dialogs import ask
 from ..language import tr
 from .reading import Reading
@@ -39,7 +40,7 @@ class Files(QObject):
         self.worker = Worker(self)
         self.path: Path | None = None
         self._stamp = 0  # when the file at `path` was last written by us, or opened
-        reading.locked.connect(self._ask_password)
+        reading.loading.locked.connect(self._ask_password)
 
     def _folder(self) -> Path:
         documents = QStandardPaths.writableLocation(
@@ -57,11 +58,13 @@ class Files(QObject):
             QSettings().setValue("folder", str(Path(names[0]).parent))
             self.open(sorted(map(Path, names), key=natural_order))
 
+    def ask_for_folder(self, title: str) -> Path | None:
+        name = QFileDialog.getExistingDirectory(self._window, title, str(self._folder()))
+        return Path(name) if name else None
+
     def choose_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(
-            self._window, tr("Open a folder…"), str(self._folder())
-        ):
-            self.open([Path(name)])
+        if folder := self.ask_for_folder(tr("Open a folder…")):
+            self.open([folder])
 
     def take(self, data: QMimeData) -> None:
         """What was dropped or pasted."""
@@ -87,7 +90,7 @@ class Files(QObject):
 
     def _switch(self, document: Document, path: Path | None, pictures: list[Path]) -> None:
         def start() -> None:
-            self._reading.cancel()
+            self._reading.cancel(forget=True)
             self._belongs_to(path)
             self._store.start(document)
             self._reading.add_files(pictures)
@@ -120,20 +123,22 @@ class Files(QObject):
             proceed()
             return
         buttons = QMessageBox.StandardButton
-        answer = ask(
-            self._window,
-            tr("Save this work so that you can open it again?"),
-            buttons.Save | buttons.Discard,
-        )
+        question = tr("Save this work so that you can open it again?")
+        if self._reading.loading.has_more:
+            question += "\n" + tr("Files that are still waiting to be opened will be left out.")
+        answer = ask(self._window, question, buttons.Save | buttons.Discard)
         if answer == buttons.Save:
+            self._reading.cancel()  # or every page that is read meanwhile would need saving again
             self.save(then=partial(self.after_saving, proceed))
         elif answer == buttons.Discard:
             proceed()
 
-    def choose_target(self, title: str, description: str, suffix: str) -> Path | None:
+    def choose_target(
+        self, title: str, description: str, suffix: str, name: str = ""
+    ) -> Path | None:
         pages = self._store.document.pages
-        heading = "".join(filter(str.isalnum, self._store.document.text.split("\n")[0]))[:20]
-        suggestion = (self.path.stem if self.path else heading or tr("Untitled")) + suffix
+        heading = pages and (tr("Banknotes") if pages[0].shows_notes else title_of(pages[0]))
+        suggestion = (name or (self.path.stem if self.path else heading or tr("Untitled"))) + suffix
         dialog = QFileDialog(self._window, title, str(self._folder()), f"{description} (*{suffix})")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(suffix[1:])

@@ -1,170 +1,161 @@
-"""Load dropped files and read their pages in the background."""
+"""Read the document's unread pages in the background."""
 
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from threading import Event
 
 from PySide6.QtCore import QObject, Signal
 
 from ...engine.document import Char, Document, Framing, Page
-from ...engine.editing.boxes import BoxEditor
-from ...engine.editing.keeping import keep_corrections
-from ...engine.errors import CancelledError, PasswordError
-from ...engine.pictures import decode, expand_folders, load_pages, pages_in
-from ...engine.prepare.sheet import Sheet
-from ...engine.recogniser import Recogniser
+from ...engine.errors import CancelledError, DamagedPictureError, explained
+from .engines import Engines, with_corrections
+from .loading import Loading
 from .store import Store
 from .worker import Worker
+
+_AT_ONCE = 2  # one page is prepared while another's rows are read
+_PAGES_AS_EXAMPLES = 5
+_Task = tuple[str, Framing]
 
 
 class Reading(QObject):
     progressed = Signal()
     failed = Signal(object)  # an exception
-    locked = Signal(object)  # the path of a PDF that needs a password
-    found_nothing = Signal()
+    found_nothing = Signal(object)  # a Page
 
     def __init__(self, store: Store, parent: QObject) -> None:
         super().__init__(parent)
         self._store = store
-        self._loader, self._reader = Worker(self), Worker(self)
-        self._models = ThreadPoolExecutor(1).submit(Recogniser)
-        self._sheet = lru_cache(maxsize=4)(self._prepare)
+        self.engines, self.loading = Engines(), Loading(self)
+        self._readers, self._preparer = Worker(self, _AT_ONCE), Worker(self)
         self._cancelled = Event()
-        self._passed_over: set[tuple[str, Framing]] = set()  # pages that failed, so as not to loop
-        self._shown: tuple[str, Framing] | None = None
+        self._shares: dict[_Task, float] = {}  # of the pages that are being read
+        self._passed_over: set[_Task] = set()  # pages that failed, so as not to loop
+        self._ready: _Task | None = None
         self._show_next = False  # so that the user sees what they just dropped
         self.remembered: list[Char] = []
-        self.finished, self.share = 0, 0.0
+        self.finished = 0
         store.changed.connect(self._carry_on)
+        self.loading.loaded.connect(self._append)
+        self.loading.failed.connect(self.failed)
+        self.loading.stepped.connect(self._carry_on)
 
     @property
-    def recogniser(self) -> Recogniser:
-        return self._models.result()
+    def share(self) -> float:
+        return sum(list(self._shares.values()))
 
     @property
     def is_busy(self) -> bool:
-        return not self._cancelled.is_set() and bool(self._loader.pending or self.waiting)
+        return not self._cancelled.is_set() and bool(self.loading.has_more or self._waiting())
 
-    @property
-    def waiting(self) -> list[Page]:
-        pages = self._store.document.pages
+    def _waiting(self) -> list[Page]:
+        unread = (page for page in self._store.document.pages if page.unread)
         return [
             page
-            for page in pages
-            if page.unread and (page.id, page.framing) not in self._passed_over
+            for page in unread
+            if not self._passed_over or (page.id, page.framing) not in self._passed_over
         ]
 
-    def _prepare(self, picture: bytes, source: str, framing: Framing) -> Sheet:
-        return self.recogniser.prepare(decode(picture, source), framing)
-
-    def box_editor(self, page: Page) -> BoxEditor:
-        return BoxEditor(self.recogniser, self._sheet(page.picture, page.source, page.framing))
+    def warm_up(self) -> None:
+        """Load the models while the user is still looking for a photo."""
+        self._preparer.run(lambda: self.engines.recogniser, failed=self.failed.emit)
 
     def add_files(self, paths: Iterable[Path], password: str | None = None) -> None:
-        def load(cancelled: Event) -> None:
-            for path in expand_folders(paths):
-                try:
-                    self._hand_over((page for page, _ in load_pages(path, password)), cancelled)
-                except PasswordError:
-                    self._loader.post(partial(self.locked.emit, path))
-                except CancelledError:
-                    return
-                except Exception as error:  # one bad file must not stop the others
-                    self._loader.post(partial(self.failed.emit, error))
-
         self._show_next = not self.is_busy
+        self.loading.add_files(paths, password)
         self.resume()
-        self._loader.run(partial(load, self._cancelled), lambda _: self._carry_on())
-        self.progressed.emit()
 
     def add_picture(self, file: bytes, name: str) -> None:
         self._show_next = True
+        self.loading.add_picture(file, name)
         self.resume()
-        pages = (page for page, _ in pages_in(file, name))
-        self._loader.run(
-            partial(self._hand_over, pages, self._cancelled),
-            lambda _: self._carry_on(),
-            self._stopped_by,
-        )
 
-    def _hand_over(self, pages: Iterable[Page], cancelled: Event) -> None:
-        def append(page: Page) -> None:
-            if not cancelled.is_set():
-                self._store.rewrite(lambda document: Document((*document.pages, page)))
-                if self._show_next:
-                    self._show_next = False
-                    self._store.select([], page.id)
+    def _append(self, page: Page) -> None:
+        self._store.rewrite(lambda document: Document((*document.pages, page)))
+        if self._show_next:
+            self._show_next = False
+            self._store.select([], page.id)
 
-        for page in pages:
-            if cancelled.is_set():
-                raise CancelledError
-            self._loader.post(partial(append, page))
-
-    def cancel(self) -> None:
+    def cancel(self, forget: bool = False) -> None:
+        """With `forget`, files that are not loaded yet never will be."""
         self._cancelled.set()
+        self.loading.pause(forget)
         self.progressed.emit()
 
     def resume(self) -> None:
         self._passed_over.clear()
         if self._cancelled.is_set():
             self._cancelled = Event()
+        self.loading.resume()
         self._carry_on()
 
     def _carry_on(self) -> None:
         shown = self._store.page
-        if not self.is_busy:
-            self.finished, self.share = 0, 0.0
-        if self._reader.pending:
-            pass
-        elif shown and not shown.unread and self._shown != (shown.id, shown.framing):
-            self._shown = shown.id, shown.framing  # have its ink ready before a box is edited
-            self._reader.run(
-                partial(self.box_editor, shown), lambda _: self._carry_on(), self._stopped_by
+        if (
+            shown
+            and not shown.unread
+            and self._ready != (shown.id, shown.framing)
+            and not self._preparer.pending
+        ):
+            self._ready = shown.id, shown.framing
+            self._preparer.run(
+                partial(self.engines.make_ready, shown),
+                lambda _: self._carry_on(),
+                self.failed.emit,
             )
-        elif self.is_busy and (waiting := self.waiting):
-            page = shown if shown and any(each is shown for each in waiting) else waiting[0]
-            job = partial(self._read, page, self._store.document, self._cancelled)
-            self._reader.run(job, self._fill_in, partial(self._stopped_by, page=page))
+        if not self.is_busy:
+            self.finished = 0
+        elif len(self._shares) < _AT_ONCE:
+            busy = {page_id for page_id, _ in self._shares}
+            waiting = sorted(
+                (page for page in self._waiting() if page.id not in busy),
+                key=lambda page: page is not shown,
+            )
+            for page in waiting[: _AT_ONCE - len(self._shares)]:
+                self._shares[page.id, page.framing] = 0.0
+                job = partial(self._read, page, self._store.document, self._cancelled)
+                self._readers.run(job, self._fill_in, partial(self._stopped_by, page))
         self.progressed.emit()
 
     def _read(self, page: Page, document: Document, cancelled: Event) -> Page:
         def report(share: float) -> None:
             if cancelled.is_set():
                 raise CancelledError
-            self.share = share
-            self._reader.post(self.progressed.emit)
+            self._shares[page.id, page.framing] = share
+            self._readers.post(self.progressed.emit)
 
-        chars = [
+        others = [each for each in document.pages if each.lines and each is not page]
+        recent = [
             char
-            for each in document.pages
+            for each in others[-_PAGES_AS_EXAMPLES:]
             for _, char in each.places()
-            if char.confirmed or each is not page
+            if not char.confirmed
         ]
-        return self.recogniser.read_page(
-            page,
-            self._sheet(page.picture, page.source, page.framing),
-            self.remembered + chars,
-            report,
-        )
+        confirmed = [char for each in document.pages for char in each.confirmed_chars]
+        return self.engines.read(page, self.remembered + recent + confirmed, report)
 
     def _fill_in(self, fresh: Page) -> None:
         def fill(document: Document) -> Document:
             page = document.page(fresh.id)
             awaited = page is not None and page.unread and page.framing == fresh.framing
             return (
-                document.with_page(keep_corrections(page, fresh)) if page and awaited else document
+                document.with_page(with_corrections(page, fresh)) if page and awaited else document
             )
 
-        self.finished, self.share = self.finished + 1, 0.0
+        del self._shares[fresh.id, fresh.framing]
+        self.finished += 1
+        if not fresh.text and not fresh.notes and self._store.document.page(fresh.id):
+            self.found_nothing.emit(fresh)
         self._store.rewrite(fill)
-        if not fresh.text:
-            self.found_nothing.emit()
 
-    def _stopped_by(self, error: BaseException, page: Page | None = None) -> None:
-        if not isinstance(error, CancelledError):
-            if page:
-                self._passed_over.add((page.id, page.framing))
-            self.failed.emit(error)
+    def _stopped_by(self, page: Page, error: BaseException) -> None:
+        del self._shares[page.id, page.framing]
+        if isinstance(error, Exception) and not isinstance(error, CancelledError):
+            self._passed_over.add((page.id, page.framing))
+            self.failed.emit(explained(error, page.source))
+        if (
+            isinstance(error, DamagedPictureError) and not page.lines
+        ):  # there is nothing to show or to keep
+            self._store.rewrite(lambda document: document.without_page(page.id))
         self._carry_on()

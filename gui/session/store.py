@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import QObject, Signal
 
 from ...engine.document import Document, Page, Place
+from ...engine.notes.tally import serial_lines
 
 
 class Store(QObject):
@@ -20,6 +21,7 @@ class Store(QObject):
         self._saved = self.document
         self._page_id: str | None = None
         self.selection: tuple[Place, ...] = ()
+        self._note: int | None = None
 
     @property
     def document(self) -> Document:
@@ -28,6 +30,15 @@ class Store(QObject):
     @property
     def page(self) -> Page | None:
         return self.document.page(self._page_id or "") or next(iter(self.document.pages), None)
+
+    @property
+    def note(self) -> int | None:
+        """The index of the banknote in hand: the one whose serial is selected, if any is."""
+        if not (page := self.page) or not page.notes:
+            return None
+        selected = {place.line for place in self.selection}
+        owners = (at for at, lines in enumerate(serial_lines(page)) if selected.intersection(lines))
+        return next(owners, min(self._note or 0, len(page.notes) - 1))
 
     @property
     def is_saved(self) -> bool:
@@ -81,7 +92,10 @@ class Store(QObject):
             self._at += 1
             self._announce(self._edited_pages[self._at], ())
 
-    def select(self, places: Iterable[Place], page_id: str | None = None) -> None:
+    def select(
+        self, places: Iterable[Place], page_id: str | None = None, note: int | None = None
+    ) -> None:
+        self._note = self.note if note is None and page_id in (None, self._page_id) else note
         if page_id not in (None, self._page_id):
             self._announce(page_id, places)
         else:

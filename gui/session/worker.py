@@ -10,13 +10,13 @@ Result = TypeVar("Result")
 
 
 class Worker(QObject):
-    """Jobs run one after another. A failure without a handler is raised on the window's thread."""
+    """Jobs start in turn. A failure without a handler is raised on the window's thread."""
 
     _posted = Signal(object)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, threads: int = 1) -> None:
         super().__init__(parent)
-        self._thread = ThreadPoolExecutor(1)
+        self._thread = ThreadPoolExecutor(threads)
         self._stopped = False
         self.pending = 0
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)

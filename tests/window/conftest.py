@@ -3,7 +3,7 @@ from PySide6.QtCore import QSettings
 from tengxie.engine.document import Document
 from tengxie.gui.application import configure
 from tengxie.gui.main_window import MainWindow
-from tengxie.gui.session import reading
+from tengxie.gui.session import engines
 from user import User
 
 
@@ -23,7 +23,7 @@ def application(qapp, tmp_path_factory):
 
 @pytest.fixture
 def start(application, qtbot, best, tmp_path, monkeypatch):
-    monkeypatch.setattr(reading, "Recogniser", lambda: best)  # the same models, loaded once
+    monkeypatch.setattr(engines, "Recogniser", lambda: best)  # the same models, loaded once
     windows = []
 
     def start():

@@ -1,10 +1,12 @@
 from dataclasses import replace
 
+import numpy as np
 from helpers import page_of, place_of
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 from tengxie.engine.document import Document
 from tengxie.engine.editing.chars import correct
+from tengxie.engine.scans import Scan
 
 
 def test_following_the_check_to_the_end_with_the_enter_key(user):
@@ -138,7 +140,11 @@ def test_remembered_handwriting_is_used_next_time(user, start, neat_page):
 
 def test_scrolling_the_text_scrolls_the_picture(user, neat_page):
     rows = page_of("\n".join(f"第{row}行\t旁边" for row in range(36)))
-    user.window.store.start(Document((replace(rows, picture=neat_page.picture),)))
+    user.window.store.start(
+        Document(
+            (replace(rows, picture=Scan.of(np.zeros((3000, 3000, 3), np.uint8)).page().picture),)
+        )
+    )
     user.wait()
     text, canvas = user.window.text, user.window.canvas
     text.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)

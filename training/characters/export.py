@@ -19,8 +19,9 @@ from ..ink.pen import draw, place, random_pen
 from ..ink.traces import load_writer
 from ..ink.wear import Wear
 from ..sources import Sources, Split
+from ..svm import fit_sharpness
 from .fit_network import load_learner
-from .fit_svm import fit_sharpness, fit_svm
+from .fit_svm import fit_svm
 from .network import FeatureNetwork
 from .samples import Samples
 

@@ -1,9 +1,6 @@
 """Fit one multi-class SVM, all classes jointly, on the network's features."""
 
-import numpy as np
 import torch
-from scipy.optimize import minimize_scalar
-from scipy.special import log_softmax
 from torch.nn import functional
 
 from ...engine.arrays import Floats, Integers
@@ -36,14 +33,3 @@ def fit_svm(features: Floats, labels: Integers, start: Floats, steps: int) -> Fl
         loss.backward()
         optimiser.step()
     return weights.detach().numpy()
-
-
-def fit_sharpness(scores: Floats, labels: Integers) -> float:
-    """The factor that turns SVM scores into calibrated log-probabilities."""
-
-    def loss(sharpness: float) -> float:
-        return float(
-            -log_softmax(scores * sharpness, axis=1)[np.arange(len(labels)), labels].mean()
-        )
-
-    return float(minimize_scalar(loss, bounds=(5, 80), options={"xatol": 0.2}).x)

@@ -7,7 +7,9 @@ from torch.nn import functional
 FEATURE_COUNT = 256
 
 
-def _convolution(inputs: int, outputs: int, stride: int = 1, size: int = 3) -> nn.Module:
+def convolution(
+    inputs: int, outputs: int, stride: int | tuple[int, int] = 1, size: int = 3
+) -> nn.Module:
     return nn.Sequential(
         nn.Conv2d(inputs, outputs, size, stride, size // 2, bias=False),
         nn.BatchNorm2d(outputs, momentum=0.03),
@@ -18,7 +20,7 @@ def _convolution(inputs: int, outputs: int, stride: int = 1, size: int = 3) -> n
 class _Residual(nn.Module):
     def __init__(self, channels: int) -> None:
         super().__init__()
-        self.branch = _convolution(channels, channels)
+        self.branch = convolution(channels, channels)
 
     def forward(self, maps: Tensor) -> Tensor:
         return maps + self.branch(maps)
@@ -28,13 +30,13 @@ class FeatureNetwork(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(
-            _convolution(1, 32, stride=2, size=5),
-            _convolution(32, 64, stride=2),
+            convolution(1, 32, stride=2, size=5),
+            convolution(32, 64, stride=2),
             _Residual(64),
-            _convolution(64, 128, stride=2),
+            convolution(64, 128, stride=2),
             _Residual(128),
             _Residual(128),
-            _convolution(128, 320, stride=2),
+            convolution(128, 320, stride=2),
             nn.Flatten(),
             nn.Linear(320 * 9, FEATURE_COUNT, bias=False),
             nn.BatchNorm1d(FEATURE_COUNT, momentum=0.03),

@@ -21,10 +21,10 @@ from ..ink import fonts
 from ..ink.cursive import hurried
 from ..ink.hands import load_symbols, natural_height, resized
 from ..ink.pen import Pen, draw, place, random_pen, seed_pen
-from ..ink.scans import load_mnist_training_digits, load_scans
 from ..ink.symbols import scribble
 from ..ink.traces import Shape, has_stroke_order, load_median, load_writer, skeleton_of
 from ..ink.wear import Wear, blot
+from ..own.datasets import npz_samples, read_mnist
 from ..sources import Sources, Split
 
 _FONT_SIZE = 60
@@ -40,7 +40,8 @@ class Samples:
         self._scanned: dict[str, list[Ink]] = defaultdict(list)
         self._load_writers(sources)
         self._load_fonts(sources)
-        for label, ink in load_scans(sources.data / "characters/scans/first100-train.npz"):
+        for _, label, grey in npz_samples(sources.data / "characters/scans/first100-train.npz"):
+            ink = 255 - grey
             self._scanned[label].append(ink)
         self.prior = self._class_shares(frequencies)
         # Neighbours and merged pairs follow running text, where a few characters are most of it.
@@ -58,7 +59,8 @@ class Samples:
             for label, shape in load_writer(strokes / f"{writer}.npz").items():
                 self._written[label].append(shape)
         self._written.update(load_symbols(sources, Split.TRAIN))
-        for label, ink in load_mnist_training_digits(sources.data / "mnist", 4000):
+        _, pictures, digits = read_mnist(sources.data / "mnist", for_testing=False)
+        for label, ink in zip(map(str, digits[:4000]), pictures, strict=False):
             if digit := skeleton_of(cv2.resize(ink, (56, 56)), 56):
                 self._written[label].append(resized(digit, natural_height(label)))
         for label, shape in load_writer(strokes / "with-symbols.npz").items():

@@ -5,8 +5,8 @@ from collections import defaultdict
 import numpy as np
 
 from ...engine.characters.alphabet import DIGITS, FULL_WIDTH, LETTERS, SYMBOLS
+from ..own.datasets import npz_samples
 from ..sources import Sources, Split
-from .scans import load_scans
 from .symbols import invent_symbols
 from .traces import Shape, skeleton_of
 
@@ -29,7 +29,8 @@ def load_symbols(sources: Sources, split: Split) -> dict[str, list[Shape]]:
     """UNIPEN has no writer ids, so a tenth of its samples each stand in for tuning and measuring."""
     residues = {Split.TRAIN: range(8), Split.TUNE: [8], Split.MEASURE: [9]}[split]
     shapes: dict[str, list[Shape]] = defaultdict(list)
-    scans = load_scans(sources.data / "characters/scans/ascii-train.npz")
+    path = sources.data / "characters/scans/ascii-train.npz"
+    scans = [(label, 255 - grey) for _, label, grey in npz_samples(path)]
     for index, (label, ink) in enumerate(scans):
         if index % 10 in residues and label in _UNIPEN_LABELS and (shape := skeleton_of(ink, 64)):
             label = FULL_WIDTH.get(label, label)

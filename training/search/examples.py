@@ -11,7 +11,7 @@ from ...engine.geometry import transform_points
 from ...engine.layout.rows import find_rows
 from ...engine.layout.strips import Strip, straighten
 from ...engine.line_reader import Frames, LineReader
-from ...engine.pictures import load_pages
+from ...engine.pictures import load_scans
 from ...engine.prepare.pipeline import prepare_sheet
 from ..pages.generate import generate_pages, load_truth
 from ..sources import Sources, Split
@@ -41,7 +41,7 @@ class TuningPage:
 
 
 def load_tuning_page(path: Path, classifier: Classifier, reader: LineReader) -> TuningPage:
-    sheet = prepare_sheet(next(load_pages(path))[1], classifier)
+    sheet = prepare_sheet(next(load_scans(path)), classifier)
     strips = [straighten(sheet, row) for row in find_rows(sheet.ink, sheet.size)]
     chars = [char for line in load_truth(path) for char in line]
     return TuningPage(

@@ -1,0 +1,1 @@
+"""Renminbi banknotes: where they lie in a photo, their face values and their serial numbers."""

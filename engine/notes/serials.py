@@ -1,0 +1,223 @@
+"""Read a serial number: the SVM scores each frame of a strip, and the pattern settles the rest."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..arrays import Floats, Integers, Picture, log_softmax, unit_length
+from ..document import Char, Line, box_of
+from ..geometry import box_around, boxes_around, transform_points
+from ..inference import start_session
+from ..scans import Scan
+from ..svm import Svm
+from .designs import Design, cut_out
+from .keypoints import as_complex, as_pairs
+from .strips import (
+    FRAME_COLUMNS,
+    HEIGHT,
+    LENGTH,
+    NOTHING,
+    PIXELS_PER_MILLIMETRE,
+    SHAPES,
+    WIDTH,
+    strip_corners,
+)
+
+_AS_LETTERS = SHAPES.replace("0", "O").replace("1", "I")
+_IS_DIGIT = np.array([each.isdigit() for each in SHAPES])
+_IS_LETTER = np.array([each.isalpha() for each in _AS_LETTERS])
+# The first character is a letter, and so is one more. These are the odds of its place.
+_SECOND_LETTER = {1: 1.0, 2: 0.3, 3: 0.1, 4: 0.01, 5: 0.003}
+_GAP_COSTS = {2: 5.0, 3: 0.3, 4: 0.0, 5: 0.3, 6: 4.0}  # in frames, from one character to the next
+_HALF_BOX = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j])
+_SURE = 0.97
+_AVERAGING_GAIN = 1.3  # the SVM is calibrated on single frames, and a sighting is the mean of six
+_CLEAR_PITCH = 10  # pixels from one character to the next, below which strokes run together
+
+
+@dataclass(frozen=True)
+class Printing:
+    """Where a serial should be, in a note's millimetres."""
+
+    pose: Floats
+    middle: complex
+    along: complex = 1
+
+    def in_picture(self, places: Floats) -> Floats:
+        return transform_points(as_pairs(places), self.pose)
+
+    def strip(self, scan: Scan) -> Picture:
+        return cut_out(
+            scan, self.in_picture(strip_corners(self.middle, self.along)), (WIDTH, HEIGHT)
+        )
+
+    def places(self, columns: Floats, rows: Floats) -> Floats:
+        on_strip = columns - WIDTH / 2 + 1j * (rows - HEIGHT / 2)
+        return self.middle + self.along * on_strip / PIXELS_PER_MILLIMETRE
+
+    @property
+    def direction(self) -> int:
+        start, end = as_complex(self.in_picture(self.middle + np.array([0, self.along])))
+        return round(float(np.angle(end - start, deg=True))) % 360
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """What one printing shows at each of its characters."""
+
+    printing: Printing
+    places: Floats
+    log_odds: Floats  # character x shape
+    presence: Floats  # the probability that a character is there at all
+
+    @property
+    def testimony(self) -> Floats:
+        """No witness is beyond question, so that where two disagree the character is doubtful."""
+        there = np.minimum(1, self.presence / 0.9)[:, None]
+        pitch = np.median(abs(np.diff(as_complex(self.printing.in_picture(self.places)))))
+        gain = _AVERAGING_GAIN * min(1, pitch / _CLEAR_PITCH)
+        return np.log(np.exp(log_softmax(gain * self.log_odds)) * there + (1.01 - there) / 100)
+
+
+def _legible(sightings: Sequence[Sighting]) -> list[Sighting]:
+    """Either printing may be covered. Editions without a second have ridges there, like ones."""
+    shapes = [each.log_odds.argmax(axis=1) for each in sightings]
+    legible = [
+        at
+        for at, each in enumerate(sightings)
+        if each.presence.mean() > 0.6 and (at == 0 or (shapes[at] == SHAPES.index("1")).sum() < 5)
+    ]
+    return [sightings[at] for at in legible if (shapes[at] == shapes[legible[0]]).sum() > 4]
+
+
+def _frames_of_characters(log_odds: Floats) -> Integers:
+    gains = np.clip(
+        np.log(np.exp(log_odds[:, :NOTHING]).sum(axis=1) + 1e-9) - log_odds[:, NOTHING], -6, 4
+    )
+    totals, steps = gains, []
+    for _ in range(LENGTH - 1):
+        ways = np.full((len(_GAP_COSTS), len(gains)), -np.inf)
+        for way, (gap, cost) in zip(ways, _GAP_COSTS.items(), strict=True):
+            way[gap:] = totals[:-gap] - cost
+        totals = ways.max(axis=0) + gains
+        steps.append(np.array(list(_GAP_COSTS))[ways.argmax(axis=0)])
+    frames = [int(totals.argmax())]
+    for step in reversed(steps):
+        frames.append(frames[-1] - step[frames[-1]])
+    return np.array(frames[::-1])
+
+
+def _by_pattern(log_odds: Floats, design: Design) -> list[dict[str, float]]:
+    """For each character, the probability of each reading."""
+    # The yuan notes of the 4th series never ran out of two-letter beginnings.
+    places = {1: 1.0} if design.series == 4 and design.value >= 1 else _SECOND_LETTER
+    readings: list[dict[str, float]] = [{} for _ in log_odds]
+    is_letter = np.array([[at in (0, place) for at in range(LENGTH)] for place in places])
+    odds = (
+        np.exp(log_softmax(log_odds))
+        * np.where(is_letter[..., None], _IS_LETTER / 25, _IS_DIGIT / 10)
+        + 1e-30
+    )
+    weights = np.exp(
+        log_softmax(np.log(odds.sum(axis=2)).sum(axis=1) + np.log(list(places.values())))
+    )
+    odds *= weights[:, None, None] / odds.sum(axis=2, keepdims=True)
+    for pattern, at, shape in zip(*np.nonzero(odds > 1e-9), strict=True):
+        text = (_AS_LETTERS if is_letter[pattern, at] else SHAPES)[shape]
+        readings[at][text] = readings[at].get(text, 0) + float(odds[pattern, at, shape])
+    return readings
+
+
+def _chars(
+    sighting: Sighting, readings: Sequence[dict[str, float]], presence: Floats
+) -> list[Char]:
+    pitch = np.median(abs(np.diff(sighting.places))) if len(readings) > 1 else 2.9
+    halves = _HALF_BOX.real * pitch / 2 + _HALF_BOX.imag * 2.5j
+    outlines = sighting.places[:, None] + halves * sighting.printing.along
+    chars = []
+    for odds, there, box in zip(
+        readings, presence, boxes_around(sighting.printing.in_picture(outlines)), strict=True
+    ):
+        best, *others = sorted(odds, key=lambda text: -odds[text])
+        confidence = round(odds[best] * min(1.0, float(there) / 0.8), 4)
+        chars.append(Char(best, box, confidence, confidence < _SURE, tuple(others[:9])))
+    return chars
+
+
+class SerialFeatures:
+    def __init__(self, network: bytes) -> None:
+        self._session = start_session(network)
+
+    def features(self, strips: Picture) -> tuple[Floats, Floats]:
+        """For each strip and frame: the features, and the row at which the character lies."""
+        features, rows = self._session.run(None, {"strips": strips})
+        return unit_length(features), rows
+
+
+class SerialReader(SerialFeatures):
+    def __init__(self, network: bytes, svm: Svm) -> None:
+        super().__init__(network)
+        self._svm = svm
+
+    def _sight(self, scan: Scan, printing: Printing, one_character: bool = False) -> Sighting:
+        (features,), (rows,) = self.features(printing.strip(scan)[None])
+        log_odds = self._svm.log_odds(features)
+        frames = np.array([len(rows) // 2]) if one_character else _frames_of_characters(log_odds)
+        around = np.clip(frames[:, None] + np.array([-1, 0, 1]), 0, len(rows) - 1)
+        there = 1 - np.exp(log_odds[around, NOTHING]) + 1e-6
+        shares = there / there.sum(axis=1, keepdims=True)
+        shapes = (log_softmax(log_odds[around, :NOTHING]) * shares[..., None]).sum(axis=1)
+        columns, rows = ((each[around] * shares).sum(axis=1) for each in (FRAME_COLUMNS, rows))
+        if not one_character:
+            rows = np.polyval(np.polyfit(columns, rows, 1, w=there.max(axis=1)), columns)
+        return Sighting(
+            printing, printing.places(columns, rows), log_softmax(shapes), there.max(axis=1)
+        )
+
+    def sight(self, scan: Scan, printing: Printing) -> Sighting:
+        """The numbering press is less exact than the rest, so a second look is centred on the first."""
+        first = self._sight(scan, printing)
+        if first.presence.mean() < 0.3:
+            return first
+        second = self._sight(scan, replace(printing, middle=complex(first.places.mean())))
+        if abs(first.places - second.places).max() > 1.4:
+            return max(first, second, key=lambda each: each.presence.sum())
+        return replace(
+            second,
+            log_odds=log_softmax((first.log_odds + second.log_odds) / 2),
+            presence=(first.presence + second.presence) / 2,
+        )
+
+    def read(self, scan: Scan, design: Design, printings: Sequence[Printing]) -> Line:
+        """One empty, doubtful box stands for a serial that cannot be read."""
+        legible = _legible([self.sight(scan, printing) for printing in printings])
+        if legible:
+            presence = np.max([each.presence for each in legible], axis=0)
+            log_odds = np.sum([each.testimony for each in legible], axis=0)
+            chars = _chars(legible[0], _by_pattern(log_odds, design), presence)
+            if math.prod(char.confidence for char in chars) > 0.02:
+                return Line(box_of(chars), tuple(chars), direction=legible[0].printing.direction)
+        printing = printings[0]
+        box = box_around(
+            printing.in_picture(printing.middle + 15.5 * _HALF_BOX.real + 2.8j * _HALF_BOX.imag)
+        )
+        return Line(box, (Char("", box, 0.0, doubtful=True),), direction=printing.direction)
+
+    def read_char(self, scan: Scan, printing: Printing, is_letter: bool | None) -> Char:
+        """The one at the printing's middle."""
+        sighting = self._sight(scan, printing, one_character=True)
+        odds = np.exp(sighting.log_odds[0]) + 1e-9
+        readings: dict[str, float] = {}
+        for texts, allowed, wanted in ((_AS_LETTERS, _IS_LETTER, True), (SHAPES, _IS_DIGIT, False)):
+            if is_letter in (None, wanted):
+                readings |= {
+                    texts[at]: odds[at] * (1 if wanted else 2.5) for at in np.flatnonzero(allowed)
+                }
+        total = sum(readings.values())
+        return _chars(
+            sighting,
+            [{text: float(each / total) for text, each in readings.items()}],
+            sighting.presence,
+        )[0]

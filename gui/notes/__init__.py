@@ -1,0 +1,1 @@
+"""Banknotes in the window: their outlines on the picture, and the table."""

@@ -1,0 +1,81 @@
+"""Generated designs that stand in for real notes, whose pictures may not be redistributed."""
+
+import cv2
+import numpy as np
+from tengxie.engine.model_files import load_arrays
+from tengxie.engine.notes.designs import DESIGNS
+from tengxie.engine.notes.reader import MODEL_FILE, NoteReader
+from tengxie.engine.notes.strips import SHAPES, shape_of
+from tengxie.training.notes.fit_plates import plate_arrays
+from tengxie.training.notes.fit_values import fit_values
+from tengxie.training.notes.typeface import drawn_glyph
+from tengxie.training.notes.views import View
+
+SCALE = 6  # pixels to a millimetre
+SERIALS = [0.17 + 0.8j, 0.94 + 0.5j]
+
+
+def _print_serial(paper, serial, middle, upright):
+    rng = np.random.default_rng(0)
+    glyphs = [
+        cv2.resize(
+            drawn_glyph(rng, SHAPES[shape_of(each)], 5), (17, 26), interpolation=cv2.INTER_AREA
+        )
+        for each in serial
+    ]
+    ink = np.rot90(np.hstack(glyphs), upright)
+    left, top = (
+        int(middle.real * paper.shape[1] - ink.shape[1] / 2),
+        int(middle.imag * len(paper) - len(ink) / 2),
+    )
+    area = paper[top : top + len(ink), left : left + ink.shape[1]]
+    area[:] = area * (1 - 0.85 * ink[..., None] / 255)
+
+
+def note(design, serial="", second_serial="", seed=None):
+    rng = np.random.default_rng(DESIGNS.index(design) if seed is None else seed)
+    width, height = np.multiply(design.size, SCALE).tolist()
+    tint = rng.uniform(170, 250, 3)
+    paper = np.full((height, width, 3), tint, np.uint8)
+    for _ in range(260):
+        middle, radii = rng.integers((width, height)).tolist(), rng.integers(4, 34, 2).tolist()
+        colour = (tint * rng.uniform(0.15, 1, 3) * rng.uniform(0.5, 1)).tolist()
+        cv2.ellipse(
+            paper,
+            middle,
+            radii,
+            rng.uniform(0, 180),
+            0,
+            rng.uniform(120, 360),
+            colour,
+            int(rng.choice([-1, 4])),
+            cv2.LINE_AA,
+        )
+    paper[int(0.68 * height) : int(0.92 * height), : int(0.34 * width)] = tint
+    paper[:, int(0.89 * width) :] = tint
+    for text, middle, upright in zip((serial, second_serial), SERIALS, (0, 1), strict=True):
+        if text:
+            _print_serial(paper, text, middle, upright)
+    return paper
+
+
+def photo(*placed, size=(1200, 800)):
+    """Each is a note, its middle and the degrees by which it is turned."""
+    table = np.full((*size[::-1], 3), (110, 80, 60), np.uint8)
+    for paper, middle, degrees in placed:
+        own = np.array(paper.shape[1::-1]) / 2
+        transform = cv2.getRotationMatrix2D(own, degrees, 1)
+        transform[:, 2] += middle - own
+        cv2.warpAffine(paper, transform, size, table, borderMode=cv2.BORDER_TRANSPARENT)
+    return table
+
+
+def fit_reader():
+    rng = np.random.default_rng(0)
+    views = [[View(design, note(design), is_stamped=False)] for design in DESIGNS]
+    serials = [SERIALS if design.side == "front" else [] for design in DESIGNS]
+    others = [note(DESIGNS[0], seed=seed) for seed in range(100, 106)]
+    values = fit_values(rng, views, others, snapshots=8).as_arrays("values_")
+    return NoteReader(
+        load_arrays(MODEL_FILE, "notes") | plate_arrays(rng, views, serials, 4) | values
+    )

@@ -1,0 +1,105 @@
+import pytest
+from PIL import Image
+from play_money import note, photo
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from tengxie.engine.notes.designs import Design
+from tengxie.gui.session import engines
+
+
+@pytest.fixture
+def counter(newcomer, play_reader, tmp_path, monkeypatch):
+    """Has dropped a photo of two notes, the second upside down."""
+    monkeypatch.setattr(engines, "NoteReader", lambda: play_reader)
+    first, second = (
+        note(Design(5, 50, "front"), "GB20481937"),
+        note(Design(4, 2, "front"), "HK56273849"),
+    )
+    Image.fromarray(
+        photo((first, (600, 300), 3), (second, (600, 820), 180), size=(1200, 1100))
+    ).save(tmp_path / "a.jpg")
+    newcomer.drop(tmp_path / "a.jpg")
+    newcomer.wait()
+    return newcomer
+
+
+def table(user):
+    return [(entry.value, entry.serial) for entry in user.window.notes.rows.entries]
+
+
+def click_row(user, row):
+    view = user.window.notes.table
+    QTest.mouseClick(
+        view.viewport(),
+        Qt.MouseButton.LeftButton,
+        pos=view.visualRect(view.model().index(row, 2)).center(),
+    )
+
+
+def test_notes_are_told_from_writing_and_the_user_can_overrule(counter, neat_file):
+    window = counter.window
+    assert (
+        window.notes.isVisible()
+        and "52.00" in window.notes.total.text()
+        and "伍拾贰元整" in window.notes.total.text()
+    )
+    window.commands["banknotes"].trigger()
+    counter.wait()
+    assert window.text.isVisible() and not counter.page.notes
+    counter.press("Ctrl+Z")
+    counter.drop(neat_file)
+    counter.wait()
+    assert counter.text.startswith("借条") and table(counter) == [
+        (50, "GB20481937"),
+        (2, "HK56273849"),
+        (None, ""),
+    ]
+
+
+def test_correcting_a_serial_by_box_and_by_row_then_undoing(counter):
+    counter.click_on("B2")
+    counter.press("R", "Return")
+    click_row(counter, 1)
+    counter.click(counter.window.check_panel.field)
+    QTest.keyClicks(counter.window.check_panel.field, "gr20481937\r")
+    assert table(counter) == [(50, "GR20481937"), (2, "GR20481937")]
+    assert "Rows to look at: 2" in counter.window.notes.counts.text()
+    counter.press("Ctrl+Z", "Ctrl+Z")
+    assert table(counter) == [(50, "GB20481937"), (2, "HK56273849")]
+
+
+def test_deleting_a_box_and_drawing_it_again_reads_it(counter):
+    box = counter.box_of("73")
+    counter.click_on("73")
+    counter.press("Ctrl+D")
+    assert table(counter)[1] == (2, "HK5623849")
+    counter.press("Ctrl+B")
+    counter.drag(box[:2], box[2:])
+    assert table(counter)[1] == (2, "HK56273849")
+
+
+def test_dragging_a_corner_removing_a_note_and_adding_it_back(counter):
+    x, y = counter.page.notes[0].corners[2]
+    counter.drag((x, y), (x + 25, y + 20))
+    assert counter.page.notes[0].corners[2] == pytest.approx((x + 25, y + 20), abs=4)
+    counter.click(counter.window.notes.remove)
+    assert table(counter) == [(2, "HK56273849")]
+    counter.click_button("Add a note")
+    counter.drag((120, 50), (1080, 550))
+    counter.press("F5")
+    counter.wait()
+    assert table(counter) == [(50, "GB20481937"), (2, "HK56273849")]
+
+
+def test_choosing_a_value_and_exporting(counter, tmp_path):
+    click_row(counter, 1)
+    QTest.keyClick(counter.window.notes.designs, Qt.Key.Key_Home)
+    counter.will_type(tmp_path / "清单.csv")
+    counter.window.commands["notes_csv"].trigger()
+    counter.wait()
+    rows = (tmp_path / "清单.csv").read_text(encoding="utf-8").splitlines()
+    assert [row.split(",")[:2] for row in rows] == [
+        ["\ufeffname", "label"],
+        ["a.jpg", "50"],
+        ["a.jpg", "100"],
+    ]

@@ -1,0 +1,195 @@
+"""Read pictures of single characters with their labels, from each kind of data set."""
+
+import gzip
+import math
+import os
+import struct
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from ...engine.arrays import Ink
+from ...engine.characters.single import glyph_in, grey_of
+from ...engine.errors import (
+    BlankPictureError,
+    EmptyFolderError,
+    FileTooLargeError,
+    NotADataSetError,
+    TengxieError,
+    TooManySamplesError,
+    reading,
+)
+from ...engine.pictures import MOST_MEGABYTES, expand_folders, load_scans, natural_order
+from ...engine.scans import Scan
+from ...engine.storage.document_file import is_document_file, open_document
+
+MOST_SAMPLES = 300_000
+Complain = Callable[[TengxieError], None]  # about a file that is passed over
+
+
+class Sample(NamedTuple):
+    name: str
+    label: str
+    grey: Ink  # as it was scanned
+
+
+@dataclass(frozen=True)
+class Dataset:
+    names: list[str]
+    labels: list[str]
+    glyphs: Ink
+
+
+def npz_samples(path: Path) -> Iterator[Sample]:
+    with reading(path), np.load(path) as archive:
+        if (
+            size := sum(each.file_size for each in archive.zip.infolist())
+        ) > MOST_MEGABYTES * 2**20:
+            raise FileTooLargeError(path, limit=MOST_MEGABYTES)
+        labels, shapes, pixels = archive["labels"], archive["shapes"].astype(int), archive["pixels"]
+        if shapes.min() < 1 or shapes.prod(axis=1).sum() != len(pixels) or pixels.dtype != np.uint8:
+            raise ValueError(size)
+        pieces = np.split(pixels, np.cumsum(shapes.prod(axis=1))[:-1])
+        samples = [
+            Sample(f"{path.name}#{index}", chr(label), piece.reshape(shape))
+            for index, (label, piece, shape) in enumerate(zip(labels, pieces, shapes, strict=True))
+        ]
+    yield from samples
+
+
+def _idx_array(path: Path, dimensions: int) -> Ink:
+    with reading(path), (gzip.open if path.suffix == ".gz" else open)(path, "rb") as file:
+        magic, *shape = struct.unpack(f">{1 + dimensions}I", file.read(4 + 4 * dimensions))
+        if magic != 0x800 + dimensions or not math.prod(shape):
+            raise ValueError(magic)
+        if math.prod(shape) > MOST_MEGABYTES * 2**20:
+            raise FileTooLargeError(path, limit=MOST_MEGABYTES)
+        return np.frombuffer(file.read(math.prod(shape)), np.uint8).reshape(shape)
+
+
+def _idx_files(folder: Path, pattern: str) -> list[Path]:
+    return sorted(path for path in folder.glob(pattern) if path.is_file())
+
+
+def read_mnist(folder: Path, for_testing: bool) -> tuple[Path, Ink, Ink]:
+    """The file, its pictures (light on dark) and their labels; of the wanted part, if it is there."""
+    files = _idx_files(folder, "*images?idx3*")
+    wanted = [each for each in files if ("train" not in each.name) == for_testing] or files
+    if not wanted or not (
+        labels := _idx_files(folder, wanted[0].name.split("images")[0] + "labels?idx1*")
+    ):
+        raise NotADataSetError(folder)
+    pictures, digits = _idx_array(wanted[0], 3), _idx_array(labels[0], 1)
+    with reading(labels[0]):
+        return wanted[0], pictures, digits.reshape(len(pictures))
+
+
+def _mnist_samples(folder: Path, for_testing: bool) -> Iterator[Sample]:
+    path, pictures, digits = read_mnist(folder, for_testing)
+    for index, (picture, digit) in enumerate(zip(255 - pictures, digits.tolist(), strict=True)):
+        yield Sample(f"{path.name}#{index}", str(digit), picture)
+
+
+def _gnt_samples(path: Path) -> Iterator[Sample]:
+    with reading(path), path.open("rb") as file:
+        index = 0
+        while (header := file.read(10)) or not index:
+            size, code, width, height = struct.unpack("<I2sHH", header)
+            if size != 10 + width * height or not 0 < width * height < 2**24:
+                raise ValueError(size)
+            grey = np.frombuffer(file.read(width * height), np.uint8).reshape(height, width)
+            yield Sample(f"{path.name}#{index}", code.strip(b"\0").decode("gb18030"), grey)
+            index += 1
+
+
+def _confirmed_samples(path: Path) -> Iterator[Sample]:
+    """Only what the user confirmed or corrected: the rest would teach the engine its own mistakes."""
+    from ...engine.recogniser import Recogniser
+
+    recogniser = Recogniser("svm")
+    for number, page in enumerate(open_document(path).pages, start=1):
+        sheets = recogniser.sheets(Scan.of_page(page), page.framing)
+        for index, char in enumerate(each for each in page.confirmed_chars if each.evidence):
+            sheet = sheets.at(char.box)
+            left, top, right, bottom = (
+                max(0, side) for side in sheet.box_on_sheet(char.box).grown(1)
+            )
+            ink = np.rot90(np.pad(sheet.ink[top:bottom, left:right], 4), -sheet.columns)
+            yield Sample(f"{path.name}#{number}.{index}", char.text, cv2.bitwise_not(ink.copy()))
+
+
+def _labelled_pictures(folder: Path, complain: Complain) -> Iterator[Sample]:
+    for path in expand_folders([folder]):
+        try:
+            if path == folder:
+                raise EmptyFolderError(folder)
+            yield from (Sample(str(path), folder.name, grey_of(scan)) for scan in load_scans(path))
+        except TengxieError as error:
+            complain(error)
+
+
+def samples_in(path: Path, complain: Complain, for_testing: bool = False) -> Iterator[Sample]:
+    readers = {".npz": npz_samples, ".gnt": _gnt_samples}
+    if not os.path.isdir(path):
+        with reading(path):
+            path.stat()
+        reader = _confirmed_samples if is_document_file(path) else readers.get(path.suffix.lower())
+        if reader is None:
+            raise NotADataSetError(path)
+        yield from reader(path)
+    elif _idx_files(path, "*idx[13]*"):
+        yield from _mnist_samples(path, for_testing)
+    else:
+        with reading(path):
+            inside = sorted(
+                (each for each in path.iterdir() if each.name[0] != "."), key=natural_order
+            )
+        parts = [
+            each for each in inside if each.is_dir() or each.suffix.lower() in (".gnt", ".tengxie")
+        ]
+        if not parts:
+            raise NotADataSetError(path)
+        for part in parts:
+            try:
+                yield from (
+                    _labelled_pictures(part, complain)
+                    if part.is_dir()
+                    else samples_in(part, complain)
+                )
+            except TengxieError as error:
+                complain(error)
+
+
+def load_dataset(
+    paths: Sequence[Path],
+    complain: Complain,
+    count: Callable[[int], None] = lambda _: None,
+    for_testing: bool = False,
+    most_of_each: int = MOST_SAMPLES + 1,
+) -> Dataset:
+    """`count` is told now and then how many have been read."""
+    names, labels, glyphs, seen = list[str](), list[str](), list[Ink](), Counter[str]()
+    for name, label, grey in (
+        each for path in paths for each in samples_in(path, complain, for_testing)
+    ):
+        if seen[label] >= most_of_each:
+            continue
+        if not cv2.hasNonZero(glyph := glyph_in(grey)):
+            complain(BlankPictureError(name))
+            continue
+        seen[label] += 1
+        names.append(name)
+        labels.append(label)
+        glyphs.append(glyph)
+        if len(names) > MOST_SAMPLES:
+            raise TooManySamplesError(paths[0], limit=MOST_SAMPLES)
+        if len(names) % 100 == 0:
+            count(len(names))
+    if not names:
+        raise NotADataSetError(paths[0])
+    return Dataset(names, labels, np.stack(glyphs))
