@@ -1,3 +1,3 @@
 """Tengxie turns handwritten Chinese pages into typed text."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -1,32 +1,58 @@
-# One folder holding the window and the command-line program. Freezes the *installed* package:
-#     pip install . pyinstaller && pyinstaller build.spec
-from importlib.util import find_spec
+# One folder holding the window and the command-line program. Freezes the *installed* package;
+# docs/building.md has the commands.
+import re
+import sys
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files
 
-from tengxie.engine.line_reader import installed_reader
+sys.path.insert(0, str(Path(SPECPATH, "installer")))
+import resources
 
-package = Path(find_spec("tengxie").origin).parent
+from tengxie.engine.inference import installed_file
+
+LEFT_OUT = [
+    # Rebuilding the shipped models.
+    *(f"tengxie.training.{each}" for each in ("characters", "ink", "notes", "pages", "search", "text")),
+    "torch", "numba", "skimage", "pandas", "sympy",
+    # Only RapidOCR's line-reading network is used, and it goes in ready-made.
+    "rapidocr", "tengxie.engine.eight_bits",
+    "PySide6.QtNetwork", "PIL._avif", "PIL.AvifImagePlugin", "onnx.backend", "onnx.reference",
+    "onnxruntime.quantization", "onnxruntime.tools", "onnxruntime.transformers",
+    "pytest", "setuptools", "tkinter", "IPython",
+]
+UNUSED_FILES = re.compile(
+    r"opengl32sw|opencv_videoio_ffmpeg|Qt6(Network|Pdf|Qml|Quick|OpenGL|VirtualKeyboard|EglFS|Wayland)"
+    r"|PySide6/.*(translations/(?!qtbase_zh_CN)|plugins/(tls|network|generic|egl|wayland|xcbgl)|qdirect2d|qpdf)"
+    r"|mpl-data/(sample_data|images|plot_directive|fonts/(afm|pdfcorefonts|ttf/(?!DejaVuSans\.|LastResort|LICENSE)))"
+    r"|cv2/data|sklearn/(datasets|.*/tests)/|onnxruntime/capi/(lib)?onnxruntime\.(dll|so)"
+)
+
+made = Path(workpath)
 analysis = Analysis(
     [str(Path(SPECPATH, "installer", "launch.py"))],
     datas=[
-        (str(package / "assets"), "tengxie/assets"),
-        (str(package / "models"), "tengxie/models"),
-        # Only RapidOCR's line-reading network is used, found beside its __init__.py.
-        (str(installed_reader()), "rapidocr/models"),
-        (find_spec("rapidocr").origin, "rapidocr"),
+        *((str(installed_file("tengxie", each)), f"tengxie/{each}") for each in ("assets", "models")),
+        (str(resources.write_reader(made)), "tengxie/models"),
         *collect_data_files("docx"),
     ],
-    excludes=[
-        "matplotlib", "numba", "onnx", "pytest", "rapidocr", "scipy", "setuptools", "sklearn",
-        "tengxie.training", "tkinter", "torch", "PySide6.QtNetwork",
-    ],
+    hiddenimports=[f"tengxie.cli.{each}" for each in ("read", "notes", "classify", "train")],
+    hooksconfig={"matplotlib": {"backends": ["Agg"]}},
+    excludes=LEFT_OUT,
 )
+files = [
+    each for each in analysis.binaries + analysis.datas
+    if not UNUSED_FILES.search(Path(each[0]).as_posix())
+]
 code = PYZ(analysis.pure)
+icon = resources.write_icon(made)
 # Windows file names ignore case, so the two programs need different ones.
 programs = [
-    EXE(code, analysis.scripts, exclude_binaries=True, name=name, console=console, upx=False)
+    EXE(
+        code, analysis.scripts, exclude_binaries=True, name=name, console=console, upx=False,
+        **({"icon": str(icon), "version": resources.version_information(name)} if sys.platform == "win32" else {}),
+    )
     for name, console in (("Tengxie", False), ("tengxie-cli", True))
 ]
-COLLECT(*programs, analysis.binaries, analysis.datas, name="Tengxie", upx=False)
+folder = COLLECT(*programs, files, name="Tengxie", upx=False)
+resources.write_notices(Path(folder.name), [each[0] for each in analysis.pure + files])

@@ -57,7 +57,7 @@ def read_file(recogniser: Recogniser, path: Path, known: Sequence[Char] = ()) ->
     return recogniser.read_scan(next(load_scans(path)), known)
 
 
-def print_table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def print_table(heading: Sequence[str], rows: Iterable[Sequence[object]], end: str = "\n") -> None:
     for row in (heading, ["---"] * len(heading), *rows):
         print("| " + " | ".join(map(str, row)) + " |")
-    print(flush=True)
+    print(end=end, flush=True)

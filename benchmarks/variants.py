@@ -37,7 +37,7 @@ def _sixteen_bits(image: Image.Image, order: str, kind: str) -> bytes:
     )
 
 
-def _with_pixels(image: Image.Image, millions: float) -> Image.Image:
+def with_pixels(image: Image.Image, millions: float) -> Image.Image:
     scale = (millions * 1e6 / image.width / image.height) ** 0.5
     return image.resize(
         (round(image.width * scale), round(image.height * scale)), Image.Resampling.BICUBIC
@@ -46,7 +46,7 @@ def _with_pixels(image: Image.Image, millions: float) -> Image.Image:
 
 def _one_bit(image: Image.Image) -> bytes:
     """As a scanner would, at 300 dpi."""
-    grey = _with_pixels(ImageOps.autocontrast(image.convert("L"), (0.2, 50)), 8.7)
+    grey = with_pixels(ImageOps.autocontrast(image.convert("L"), (0.2, 50)), 8.7)
     return saved(
         grey.point(lambda level: 255 * (level > 165)).convert("1"), "TIFF", compression="group4"
     )
@@ -72,8 +72,8 @@ VARIANTS: dict[str, Callable[[Image.Image], bytes]] = {
     "black on transparency": lambda image: _on_nothing(image, "black"),
     "white on transparency": lambda image: _on_nothing(image, "white"),
     "white on black": lambda image: saved(ImageOps.invert(image), "PNG"),
-    "48 MP JPEG": lambda image: saved(_with_pixels(image, 48), "JPEG"),
-    "108 MP JPEG": lambda image: saved(_with_pixels(image, 108), "JPEG"),
+    "48 MP JPEG": lambda image: saved(with_pixels(image, 48), "JPEG"),
+    "108 MP JPEG": lambda image: saved(with_pixels(image, 108), "JPEG"),
     "1-bit TIFF (lossy)": _one_bit,
-    "messenger JPEG (lossy)": lambda image: saved(_with_pixels(image, 1.2), "JPEG", quality=55),
+    "messenger JPEG (lossy)": lambda image: saved(with_pixels(image, 1.2), "JPEG", quality=55),
 }

@@ -37,6 +37,12 @@ class TooMuchInkError(TengxieError):
     template = "{name} has marks for more than {limit} characters. Photograph a part of it."
 
 
+class NoiseError(TengxieError):
+    template = (
+        "{name} shows thousands of specks and no lines of writing. Photograph the paper alone."
+    )
+
+
 class FileTooLargeError(TengxieError):
     template = "{name} holds more than {limit} MB. Split it into parts."
 

@@ -1,32 +1,67 @@
 """RapidOCR's line-reading network as a witness: its scores for each frame, not its text."""
 
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 
 import cv2
 import numpy as np
-from onnxruntime.capi import onnxruntime_pybind11_state as runtime
 
-from .arrays import Floats, Ink, Integers
+from .arrays import Floats, Ink, Integers, Mask
 from .characters.alphabet import FULL_WIDTH
-from .errors import ModelError
-from .inference import start_session
+from .errors import DamagedFileError, ModelError, reading
+from .inference import installed_file, start_session
+from .model_files import SHIPPED_MODELS, load_arrays
 
-_HEIGHT, _FRAME_WIDTH = 48, 8
+_HEIGHT, _FRAME_WIDTH, _MOST_FRAMES = 48, 8, 400
 _VIEW = 60  # rows of the strip that the network sees
 _BORDER_BLUR = 8  # columns of the strip over which a peak passes from one span to the next
 _NARROW_SLACK = 9  # digits are closer together than frames can be, so their peaks get pushed aside
+_CERTAIN = 0.98
 _SAME_MARK = FULL_WIDTH | {"¥": "￥", "○": "〇", "·": ".", "．": "."}
 
 
+MEANS_FILE = SHIPPED_MODELS / "reader-means.npz"
+# The Windows program holds the rewritten network, which is a third of the size.
+READY_FILE = SHIPPED_MODELS / "reader.onnx"
+
+
 def installed_reader() -> Path:
-    # Importing the package would take longer than reading a page.
-    package = find_spec("rapidocr")
-    if package is None or package.origin is None:
-        raise ModelError("rapidocr")
-    return Path(package.origin).parent / "models" / "PP-OCRv6_rec_small.onnx"
+    return installed_file("rapidocr", "models/PP-OCRv6_rec_small.onnx")
+
+
+def quick_reader() -> bytes:
+    """The installed network, in 8 bits."""
+    if READY_FILE.exists():
+        return READY_FILE.read_bytes()
+    from .eight_bits import Rewriter
+
+    arrays = load_arrays(MEANS_FILE, "reader-means")
+    means = dict(
+        zip(arrays["names"].tolist(), np.split(arrays["means"], arrays["ends"][:-1]), strict=True)
+    )
+    return Rewriter(installed_reader().read_bytes()).rewritten(means)
+
+
+def network_input(ink: Ink) -> Floats:
+    top = (len(ink) - _VIEW) // 2
+    frame_count = max(2, round(ink.shape[1] * _HEIGHT / _VIEW / _FRAME_WIDTH))
+    line = cv2.resize(
+        ink[top : top + _VIEW], (frame_count * _FRAME_WIDTH, _HEIGHT), interpolation=cv2.INTER_AREA
+    )
+    return np.stack([1 - line * np.float32(1.8 / 255)] * 3)[None]
+
+
+def _in_parts(line: Floats) -> Iterator[Floats]:
+    """The network's memory grows faster than a line's length, so a very long one is cut at a gap."""
+    while line.shape[-1] > _MOST_FRAMES * _FRAME_WIDTH:
+        paper = line[0, 0].sum(axis=0).reshape(-1, _FRAME_WIDTH).sum(axis=1)
+        first = _MOST_FRAMES // 2
+        cut = (first + int(paper[first : _MOST_FRAMES - 40].argmax())) * _FRAME_WIDTH
+        yield line[..., :cut].copy()
+        line = line[..., cut:]
+    yield np.ascontiguousarray(line)
 
 
 @dataclass(frozen=True)
@@ -60,6 +95,13 @@ class Frames:
             _shares(self.columns[self.peaks], 0 * self.strengths, lefts, rights) @ self.certainties
         )
 
+    def are_sure_about(self, lefts: Floats, rights: Floats) -> Mask:
+        """Whether every peak in and beside each span is a certain one, and there is any."""
+        near = (
+            _shares(self.columns[self.peaks], 0 * self.strengths + _HEIGHT / 2, lefts, rights) > 0
+        )
+        return near.any(axis=1) & ~(near & (self.certainties < _CERTAIN)).any(axis=1)
+
     def read_between(self, lefts: Floats, rights: Floats) -> Floats:
         """For each span, the probability of each code point, given that it holds a character."""
         strict, lenient = (
@@ -84,30 +126,31 @@ def _code_point(label: str) -> int:
 
 class LineReader:
     def __init__(self, path: Path | None = None) -> None:
-        path = path or installed_reader()
-        try:
-            self._session = start_session(path.read_bytes())
+        with reading(path or "rapidocr", DamagedFileError if path else ModelError):
+            self._session = start_session(path.read_bytes() if path else quick_reader())
             labels = self._session.get_modelmeta().custom_metadata_map["character"].splitlines()
-        except (OSError, KeyError, runtime.InvalidProtobuf, runtime.InvalidArgument) as error:
-            raise ModelError(path) from error
         self._code_points = np.array([_code_point(label) for label in labels])
 
-    def read(self, ink: Ink) -> Frames:
-        top = (len(ink) - _VIEW) // 2
-        frame_count = max(2, round(ink.shape[1] * _HEIGHT / _VIEW / _FRAME_WIDTH))
-        size = (frame_count * _FRAME_WIDTH, _HEIGHT)
-        line = 1 - cv2.resize(
-            ink[top : top + _VIEW], size, interpolation=cv2.INTER_AREA
-        ) * np.float32(1.8 / 255)
-        (output,) = self._session.run(None, {"x": np.stack([line] * 3)[None]})
-        seen = output[0, :, 1:-1]  # the first column is the blank and the last a space
-        written = np.maximum(1 - output[0, :, 0] - output[0, :, -1], 0)
+    def _hear(self, part: Floats) -> tuple[Floats, Integers, Floats]:
+        """How likely any character is in each frame; the few labels worth considering, and their odds."""
+        ((output,),) = self._session.run(None, {"x": part})
+        seen = output[:, 1:-1]  # the first column is the blank and the last a space
+        written = np.maximum(1 - output[:, 0] - output[:, -1], 0)
         considered = np.flatnonzero((seen > np.maximum(written * 1e-3, 1e-5)[:, None]).any(axis=0))
-        code_points, places = np.unique(self._code_points[considered], return_inverse=True)
-        probabilities = np.zeros((len(code_points), len(seen)), np.float32)
-        np.add.at(probabilities, places, seen[:, considered].T)
+        return written, self._code_points[considered], seen[:, considered]
 
-        columns = (np.arange(len(seen)) + 0.5) * ink.shape[1] / len(seen)
+    def read(self, ink: Ink) -> Frames:
+        parts = [self._hear(part) for part in _in_parts(network_input(ink))]
+        written = np.concatenate([part[0] for part in parts])
+        code_points = np.unique(np.concatenate([part[1] for part in parts]))
+        probabilities, start = np.zeros((len(code_points), len(written)), np.float32), 0
+        for _, heard, odds in parts:
+            np.add.at(
+                probabilities[:, start : start + len(odds)], code_points.searchsorted(heard), odds.T
+            )
+            start += len(odds)
+
+        columns = (np.arange(len(written)) + 0.5) * ink.shape[1] / len(written)
         lit = written > 0.04
         likeliest = code_points[probabilities.argmax(axis=0)] if len(code_points) else 0 * columns
         carries_on = lit[1:] & lit[:-1] & (likeliest[1:] == likeliest[:-1])
@@ -115,7 +158,7 @@ class LineReader:
         weights = written + 1e-9
         middles = np.add.reduceat(weights * columns, starts) / np.add.reduceat(weights, starts)
         strengths = np.maximum.reduceat(written, starts)[lit[starts]]
-        columns = np.repeat(middles, np.diff(starts, append=len(seen)))
+        columns = np.repeat(middles, np.diff(starts, append=len(written)))
         slacks = _NARROW_SLACK * (lit & ((likeliest < 0x3400) | (likeliest > 0xFF00)))
         peaks = starts[lit[starts]]
         certainties = np.maximum.reduceat(probabilities.max(axis=0, initial=0), starts)[lit[starts]]

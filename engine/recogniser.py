@@ -39,7 +39,7 @@ from .search.witnesses import Witnesses
 
 ENGINES = ("best", "svm")
 Progress = Callable[[float], None]  # told the share done; may raise CancelledError
-MOST_CHARACTERS = 10_000  # on one page; a picture of gravel would take minutes to read
+MOST_CHARACTERS = 10_000  # on one sheet
 EXAMPLES_FROM_OTHER_PAGES = 1500
 SomeSheets = Sheets | Sequence[Sheet]
 Examined = list[tuple[Sheet, list[Lattice]]]  # for each sheet, a lattice for each row

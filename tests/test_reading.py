@@ -10,7 +10,7 @@ from helpers import PICTURES, error_rate, letters, place_of, printed, read
 from PIL import Image, ImageDraw
 from tengxie.engine.characters.alphabet import CROSSED_OUT, is_chinese
 from tengxie.engine.document import Alignment, Framing, Omission, Page, Start
-from tengxie.engine.errors import TooMuchInkError
+from tengxie.engine.errors import NoiseError
 from tengxie.engine.geometry import Box, box_around, transform_points
 from tengxie.engine.scans import Scan
 
@@ -227,5 +227,5 @@ def test_real_handwriting(engine, best, shared_data):
 
 def test_a_picture_of_noise_is_refused(svm):
     noise = np.random.default_rng(0).integers(0, 256, (2000, 1500, 3), np.uint8)
-    with pytest.raises(TooMuchInkError):
+    with pytest.raises(NoiseError):
         read(svm, noise)

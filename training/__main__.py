@@ -48,6 +48,12 @@ def _search(sources: Sources) -> None:
         fit_weights(examples, language, screen).save(weights_path(engine))
 
 
+def _reader(sources: Sources) -> None:
+    from .search.fit_reader_means import fit_reader_means
+
+    fit_reader_means(sources)
+
+
 def _notes(sources: Sources) -> None:
     from ..engine.notes.reader import MODEL_FILE
     from .notes.fit import fit_notes
@@ -64,7 +70,9 @@ def _assets(sources: Sources) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m tengxie.training", description=__doc__)
-    parser.add_argument("what", choices=("characters", "language", "search", "notes", "assets"))
+    parser.add_argument(
+        "what", choices=("characters", "language", "search", "reader", "notes", "assets")
+    )
     parser.add_argument("--data", type=Path, default=Path("data"), help="see docs/models.md")
     parser.add_argument(
         "--work", type=Path, default=Path("work"), help="for npm packages and checkpoints"
@@ -77,9 +85,13 @@ def main() -> None:
     if options.what == "characters":
         _characters(sources, options.minutes)
     else:
-        {"language": _language, "search": _search, "notes": _notes, "assets": _assets}[
-            options.what
-        ](sources)
+        {
+            "language": _language,
+            "search": _search,
+            "reader": _reader,
+            "notes": _notes,
+            "assets": _assets,
+        }[options.what](sources)
 
 
 main()

@@ -823,5 +823,9 @@
         <source>✓ The value is right</source>
         <translation>✓ 面值没错</translation>
     </message>
+    <message>
+        <source>{name} shows thousands of specks and no lines of writing. Photograph the paper alone.</source>
+        <translation>{name} 里只有成千上万的斑点，没有成行的字。请只拍那张纸。</translation>
+    </message>
 </context>
 </TS>

@@ -49,9 +49,8 @@ class LanguageModel:
         self._tokens[code_points_of(NOT_A_CHARACTER + CROSSED_OUT)] = SILENT
         self._variants = np.zeros(_CODE_POINTS, bool)
         self._variants[arrays["variants"]] = True
-        self._frequencies = (
-            self._costs[find_sorted(self._ngrams, np.arange(1 << TOKEN_BITS))[0]] / -STEPS_PER_NAT
-        )
+        self._singles = self._costs[find_sorted(self._ngrams, np.arange(1 << TOKEN_BITS))[0]]
+        self._frequencies = self._singles / -STEPS_PER_NAT
         self._frequencies[SILENT] = -9
 
     def tokens(self, code_points: Integers) -> Integers:
@@ -82,15 +81,28 @@ class LanguageModel:
         extended = (contexts << TOKEN_BITS | tokens) & _MASKS[-1]
         return np.where((tokens == SILENT) | _goes_on(contexts, tokens), contexts, extended)
 
-    def terms(self, contexts: Integers, tokens: Integers) -> Floats:
-        """On a last axis: each token's log-probability, and if it lengthens a number or a word."""
-        histories = contexts[..., None] & _MASKS
+    def _cheapest(self, contexts: Integers, tokens: Integers) -> Integers:
+        """Lookups miss the processor's cache, so they are few, and made in order."""
+        distinct, which = np.unique(contexts, return_inverse=True)
+        histories = distinct[:, None] & _MASKS
         places, known = find_sorted(self._ngrams, histories)
         # A context shorter than three tokens repeats in `histories`; it must count once.
-        backoffs = self._backoffs[places] * (known & (histories > _SHORTER))
-        passed = backoffs.cumsum(-1, dtype=np.int32)
-        places, known = find_sorted(self._ngrams, histories << TOKEN_BITS | tokens[..., None])
-        costs = np.where(known, self._costs[places] + passed[..., -1:] - passed, 255).min(-1)
+        known &= histories > _SHORTER
+        passed = (self._backoffs[places] * known).cumsum(-1, dtype=np.int32)
+        skipped = passed[:, -1:] - passed  # the price of backing off to each length
+        costs = self._singles[tokens] + skipped[which, 0]
+        rows, lengths = np.nonzero(known[which])  # an n-gram is stored only if its history is
+        wanted = histories[which[rows], lengths] << TOKEN_BITS | tokens[rows]
+        order = wanted.argsort()
+        places, found = find_sorted(self._ngrams, wanted[order])
+        rows, lengths = rows[order[found]], lengths[order[found]]
+        np.minimum.at(costs, rows, self._costs[places[found]] + skipped[which[rows], lengths])
+        return np.minimum(costs, 255)
+
+    def terms(self, contexts: Integers, tokens: Integers) -> Floats:
+        """On a last axis: each token's log-probability, and if it lengthens a number or a word."""
+        contexts, tokens = np.broadcast_arrays(contexts, tokens)
+        costs = self._cheapest(contexts.ravel(), tokens.ravel()).reshape(tokens.shape)
         goes_on = _goes_on(contexts, tokens)
         log_probabilities = np.where(goes_on | (tokens == SILENT), 0, costs / -STEPS_PER_NAT)
         return np.stack(

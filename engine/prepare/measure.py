@@ -12,29 +12,37 @@ from ..layout.rows import course_of, find_rows
 from .ink import SOLID, pieces_of, rectangle, stroke_width
 
 _CLEARLY_LONGER = 1.08
+_SKEW_POINTS = 6000
+_MOST_LOOSE_MARKS, _PATCH = 3000, 96
 
 
-def _solid_points(ink: Ink, most: int) -> Floats:
-    points = cv2.findNonZero((ink > SOLID).astype(np.uint8)).reshape(-1, 2).astype(np.float32)
-    return points[np.random.default_rng(0).integers(len(points), size=most)]
-
-
-def _bandedness(points: Floats, degrees: float, band: float) -> float:
+def _bandedness(points: Floats, weights: Floats, degrees: float, band: float) -> float:
     angle = np.radians(degrees)
-    across = (points[:, 1] * np.cos(angle) - points[:, 0] * np.sin(angle)) / band
-    counts = np.bincount((across - across.min()).astype(int) + 1, minlength=8).astype(np.float32)
-    counts = cv2.GaussianBlur(np.pad(counts, 12)[:, None], (1, 5), 1)
-    return float(np.square(counts - cv2.blur(counts, (1, 21))).sum())
+    across = points @ np.array([-np.sin(angle) / band, np.cos(angle) / band], np.float32)
+    counts = np.bincount((across - across.min()).astype(int) + 13, weights, minlength=20)
+    counts = cv2.GaussianBlur(np.append(counts, np.zeros(12))[None], (5, 1), 1)
+    return float(np.square(counts - cv2.blur(counts, (21, 1))).sum())
 
 
 def skew_of(ink: Ink) -> float:
     """Degrees, within 45 either way, by which rows or columns run clockwise of the axes."""
-    points = _solid_points(ink, 6000)
-    band = max(1.5, float(np.ptp(points, axis=0).max()) / 330)
-    coarse = max(range(-44, 136, 2), key=lambda degrees: _bandedness(points, degrees, band * 1.6))
-    fine = max(
-        coarse + np.arange(-1.5, 1.6, 0.25), key=lambda each: _bandedness(points, each, band)
+    # Each pixel is sampled or not by its own place, so that another copy of a page gives the same angle.
+    places = np.flatnonzero(ink > SOLID)
+    draws = (places.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)) ** np.uint64(2) >> np.uint64(
+        40
     )
+    places = places[draws <= 2**24 * min(1, _SKEW_POINTS / len(places))]
+    points = np.column_stack(np.divmod(places, ink.shape[1])[::-1]).astype(np.float32)
+    weights, band = (
+        ink.ravel()[places].astype(float),
+        max(1.5, float(np.ptp(points, axis=0).max()) / 330),
+    )
+    # A page's rules give so narrow a peak that a coarse step can land beside it, so a few are tried.
+    coarse = sorted(
+        range(-44, 136), key=lambda each: -_bandedness(points[::2], weights[::2], each, band * 1.6)
+    )
+    nearby = np.unique(np.add.outer(coarse[:4], np.arange(-0.75, 0.8, 0.25)))
+    fine = max(nearby, key=lambda each: _bandedness(points, weights, each, band))
     return float((fine + 45) % 90 - 45)
 
 
@@ -63,6 +71,30 @@ def writing_size(ink: Ink) -> float:
     # The root of the area keeps a few huge pieces, or much dust, from deciding.
     weights = np.sqrt(areas) * np.minimum(sides, np.percentile(sides, 93))
     return max(6.0, 1.1 * float(np.percentile(sides, 66, weights=weights, method="inverted_cdf")))
+
+
+def _filled_patches(ink: Ink) -> tuple[Ink, float]:
+    """The squares that have ink all over them, and their share of all the squares."""
+    side = _PATCH
+    rows, columns = (length // side for length in ink.shape)
+    patches = ink[: rows * side, : columns * side].reshape(rows, side, columns, side).swapaxes(1, 2)
+    ninths = patches.reshape(-1, 3, side // 3, 3, side // 3).mean(axis=(2, 4))
+    are_filled = ninths.min(axis=(1, 2)) > 0.1 * ninths.mean(axis=(1, 2))
+    return patches.reshape(-1, side, side)[are_filled], are_filled.sum() / max(1, rows * columns)
+
+
+def is_noise(as_seen: Ink, levelled: Ink) -> bool:
+    """Thousands of marks from edge to edge, in no rows and no columns, as in a picture of gravel."""
+    if _filled_patches(as_seen)[1] < 0.7 or len(pieces_of(as_seen)[1]) < _MOST_LOOSE_MARKS:
+        return False
+    # In a patch of noise, the rows differ from each other little more than the diagonals do.
+    patches, steps = _filled_patches(levelled)[0], np.arange(_PATCH)
+    slanting = patches[:, (steps[:, None] + steps) % _PATCH, steps]
+    level, upright, aslant = (
+        each.mean(axis=axis).var(axis=1)
+        for each, axis in ((patches, 2), (patches, 1), (slanting, 2))
+    )
+    return bool(np.count_nonzero(np.maximum(level, upright) > 5 * aslant) < 0.15 * len(patches))
 
 
 def is_one_character(ink: Ink, classifier: Classifier) -> bool:

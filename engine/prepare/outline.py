@@ -5,7 +5,7 @@ import numpy as np
 
 from ..arrays import Floats, Ink, Picture
 from ..geometry import Box
-from .ink import SOLID, rectangle
+from .ink import SOLID, hull_of, rectangle
 
 _SIDE = 400  # the outline is sought at this size
 
@@ -24,7 +24,7 @@ def find_outline(picture: Picture, ink: Ink) -> Floats | None:
     writing = cv2.resize(ink, blank.shape[1::-1], interpolation=cv2.INTER_NEAREST) > SOLID * 1.5
     sheet = 1 + np.bincount(regions[writing], minlength=count)[1:].argmax()
     region = cv2.dilate((regions == sheet).astype(np.uint8), rectangle(3, 3))
-    hull = cv2.convexHull(cv2.findNonZero(region))
+    hull = hull_of(region)
     inside = cv2.fillConvexPoly(np.zeros_like(region), hull, 1) > 0
     if not 0.15 < inside.mean() < 0.97:
         return None

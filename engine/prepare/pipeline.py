@@ -1,7 +1,7 @@
 """Prepare a picture: measure it on a small preview, then resample it once at the right scale."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Floats, Ink
 from ..characters.classifier import Classifier
 from ..document import Framing
+from ..errors import NoiseError
 from ..geometry import Box, box_around, scaling, shifting, transform_points, turning
 from ..scans import Scan
 from . import measure
@@ -16,6 +17,7 @@ from .ink import (
     SOLID,
     darkness_of,
     even_out,
+    hull_of,
     is_light_on_dark,
     pieces_of,
     rough_ink,
@@ -30,6 +32,9 @@ from .warping import moved, view, warp, whole_of
 
 _PREVIEW_PIXELS = 900_000
 _MOST_SHEET_PIXELS = 16_000_000
+_FEWEST_PAGE_PIXELS = 300  # across the preview; a narrower picture is of a line or two
+_CLEAR_SIZE = 13  # smaller writing falls to pieces on the preview, and is measured wrongly
+_SIZE_STEP = 1.06  # sizes are rounded, so that another copy of a page is resampled the same way
 
 
 @dataclass(frozen=True)
@@ -52,13 +57,17 @@ def _bare_sheet(scan: Scan, turns: int) -> Sheet:
     return Sheet(nothing, nothing, turning(90 * turns) @ scaling(1000 / max(scan.box)))
 
 
-def _survey(rough: Ink, flatten: Floats, classifier: Classifier, framing: Framing) -> _Survey:
+def _survey(
+    rough: Ink, flatten: Floats, classifier: Classifier, framing: Framing, name: str
+) -> _Survey:
     ink, transform = moved(rough, flatten)
     if _has_writing(ink) and (
         max(ink.shape) > 500 or max(ink.shape) > 6 * measure.writing_size(ink)
     ):
         ink, step = moved(ink, turning(measure.skew_of(ink)))
         transform = step @ transform
+    if measure.is_noise(rough, ink):  # it would take minutes to read
+        raise NoiseError(name)
     if _has_writing(unruled := measure.without_long_lines(ink)):
         ink = unruled
     if not _has_writing(ink):
@@ -72,7 +81,7 @@ def _survey(rough: Ink, flatten: Floats, classifier: Classifier, framing: Framin
 def _paper_within(outline: Floats | None, like: Ink, margin: int) -> Ink:
     if outline is None:
         # Where a photo's dark edge meets the paper that we put beyond it, a thin line appears.
-        rim = 2 * (min(like.shape) > 300)
+        rim = 2 * (min(like.shape) > _FEWEST_PAGE_PIXELS)
         return np.pad(np.full(np.subtract(like.shape, 2 * rim), 255, np.uint8), rim)
     inside = cv2.fillPoly(np.zeros_like(like), [np.rint(outline).astype(np.int32)], 255)
     return cv2.erode(inside, np.ones((2 * margin + 1,) * 2, np.uint8))
@@ -86,9 +95,14 @@ def _seal_boxes(seals: Ink | None, to_preview: Floats) -> list[Box]:
     return [box_around(transform_points(shape, np.linalg.inv(to_preview))) for shape in shapes]
 
 
-def prepare_sheet(scan: Scan, classifier: Classifier, framing: Framing = Framing()) -> Sheet:
+def prepare_sheet(
+    scan: Scan,
+    classifier: Classifier,
+    framing: Framing = Framing(),
+    preview_pixels: int = _PREVIEW_PIXELS,
+) -> Sheet:
     whole = scan.box
-    to_preview = scaling(min(1.0, math.sqrt(_PREVIEW_PIXELS / whole.area)))
+    to_preview = scaling(min(1.0, math.sqrt(preview_pixels / whole.area)))
     preview = view(scan, to_preview, box_around(transform_points(whole.corners, to_preview)))
     grey = cv2.cvtColor(preview, cv2.COLOR_RGB2GRAY)
     if inverted := is_light_on_dark(grey):
@@ -102,6 +116,7 @@ def prepare_sheet(scan: Scan, classifier: Classifier, framing: Framing = Framing
     if not _has_writing(rough & on_paper):
         return _bare_sheet(scan, framing.turns or 0)
 
+    is_page = min(rough.shape) > _FEWEST_PAGE_PIXELS
     # The closed loop of a large character can pass for the outline of a sheet.
     alone = rough & on_paper if framing.corners else rough
     if measure.is_one_character(
@@ -117,14 +132,23 @@ def prepare_sheet(scan: Scan, classifier: Classifier, framing: Framing = Framing
             if outline is None
             else flattening(outline, None if framing.corners else whole_of(rough))
         )
-        survey = _survey(rough, flatten, classifier, framing)
+        survey = _survey(rough, flatten, classifier, framing, scan.name)
+        if survey.size < _CLEAR_SIZE and preview_pixels == _PREVIEW_PIXELS < whole.area / 2:
+            return prepare_sheet(scan, classifier, framing, 3 * _PREVIEW_PIXELS)
+        if is_page:
+            survey = replace(survey, size=_SIZE_STEP ** round(math.log(survey.size, _SIZE_STEP)))
         seals = find_seals(preview, survey.size)
 
-    hull = cv2.convexHull(cv2.findNonZero(rough)).reshape(-1, 2)
+    hull = hull_of(rough)[:, 0]
     area = box_around(transform_points(hull, survey.to_level)).grown(round(survey.size * 0.6))
     scale = min(SIZE / survey.size, math.sqrt(_MOST_SHEET_PIXELS / area.area))
     to_sheet = scaling(scale) @ shifting(-area.left, -area.top) @ survey.to_level
     area = Box(0, 0, math.ceil(area.width * scale), math.ceil(area.height * scale))
+    if (
+        is_page
+    ):  # the sheet's pixels are tied to the picture's corner, not to the outermost speck of ink
+        to_sheet = shifting(*-transform_points(np.zeros(2), to_sheet) % 4) @ to_sheet
+        area = Box(0, 0, area.width // 4 * 4 + 8, area.height // 4 * 4 + 8)
     from_picture, size = to_sheet @ to_preview, survey.size * scale
     if seals is None:
         grey = view(scan, from_picture, area, inverted, grey=True)

@@ -110,8 +110,8 @@ class Screen:
         return np.asarray(hidden @ self.output[:-1] + self.output[-1])
 
 
-def worth_reading(candidates: Candidates, odds: Floats, slack: float) -> Integers:
-    """The candidates on some path whose odds are within `slack` of the best path's."""
+def worth_reading(candidates: Candidates, odds: Floats, slack: Floats) -> Integers:
+    """The candidates on some path whose odds are within their `slack` of the best path's."""
     as_noise = np.where(
         candidates.ends - candidates.firsts == 1, -1 - 4 * candidates.masses, -np.inf
     )
@@ -128,7 +128,18 @@ def worth_reading(candidates: Candidates, odds: Floats, slack: float) -> Integer
     for first, end, gain in reversed(edges):
         behind[first] = max(behind[first], behind[end] + gain)
     through = np.take(ahead, candidates.firsts) + gains + np.take(behind, candidates.ends)
-    return np.flatnonzero(through >= behind[0] - slack)
+    kept = through >= behind[0] - slack
+    # With uneven slack a candidate may lose the neighbours that led to it, and lie on no path.
+    reached, leads_on = {0}, {count}
+    for index in np.flatnonzero(kept).tolist():
+        if edges[index][0] in reached:
+            reached.add(edges[index][1])
+    for index in np.flatnonzero(kept)[::-1].tolist():
+        first, end, _ = edges[index]
+        kept[index] = first in reached and end in leads_on
+        if kept[index]:
+            leads_on.add(first)
+    return np.flatnonzero(kept)
 
 
 def glyphs_of(strip: Strip, slices: Slices, candidates: Candidates) -> Ink:

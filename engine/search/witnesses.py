@@ -12,7 +12,7 @@ from .handwriting import Handwriting
 from .lattice import Guesser, Lattice
 from .own_witness import OwnWitness
 
-_SCREEN_SLACK = 13.0
+_SCREEN_SLACK, _SLACK_WHERE_SURE = 9.0, 5.5
 
 
 class Witnesses:
@@ -41,7 +41,10 @@ class Witnesses:
         slices = cut(strip.ink, frames.borders() if frames else np.zeros(0))
         candidates = list_candidates(slices, frames, whole)
         odds = np.zeros(1) if whole else self._screen.odds(candidates)
-        chosen = worth_reading(candidates, odds, _SCREEN_SLACK)
+        are_sure = frames.are_sure_about(*candidates.spans.T) if frames else False
+        chosen = worth_reading(
+            candidates, odds, np.where(are_sure, _SLACK_WHERE_SURE, _SCREEN_SLACK)
+        )
         candidates = candidates.take(chosen)
         looks = self._classifier.features(glyphs := glyphs_of(strip, slices, candidates))
         opinion = own.opinion(glyphs, looks, odds[chosen] + 9 * whole) if own else None
