@@ -39,6 +39,7 @@ analysis = Analysis(
     hiddenimports=[f"tengxie.cli.{each}" for each in ("read", "notes", "classify", "train")],
     hooksconfig={"matplotlib": {"backends": ["Agg"]}},
     excludes=LEFT_OUT,
+    optimize=2,  # the libraries' docstrings are a third of their code
 )
 files = [
     each for each in analysis.binaries + analysis.datas

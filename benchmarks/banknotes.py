@@ -81,7 +81,7 @@ def face_values(folds: Sequence[Fold]) -> None:
             for name, picture in pictures.items():
                 start, found = (
                     time.perf_counter(),
-                    set(values_in(finder, Scan.of(picture))) or {None},
+                    set(values_in(finder, Scan.of(picture)) or VALUES[:1]),
                 )
                 middle, theirs = time.perf_counter(), VALUES[resnet.classify(picture)]
                 times = (middle - start, time.perf_counter() - middle)
@@ -108,7 +108,7 @@ def mixed_values(folds: Sequence[Fold]) -> None:
     for fold in folds:
         finder, by_value = NoteFinder(fold.arrays), defaultdict(list)
         for photo in (each for each in fold.left_out if each.value and each.source != "several"):
-            by_value[photo.value].append(photo)
+            by_value[photo.value or 0].append(photo)
         for count in [*range(2, 8), 12] * 3:
             values, notes = rng.choice(list(by_value), count).tolist(), []
             for value in values:
@@ -117,8 +117,12 @@ def mixed_values(folds: Sequence[Fold]) -> None:
                 width, height = fit.plate.design.size
                 notes.append(cut_out(scan, fit.corners, (5 * width, 5 * height)))
             true, found = Counter(values), Counter(values_in(finder, Scan.of(together(rng, notes))))
-            totals.update({"Composed photos": 1, "With every value right": int(true == found), "Notes": count,
-                           "Missed": (true - found).total(), "Wrong or extra": (found - true).total()})  # fmt: skip
+            totals.update(
+                {"Composed photos": 1, "Wholly right": int(true == found), "Notes": count}
+            )
+            totals.update(
+                {"Missed": (true - found).total(), "Wrong or extra": (found - true).total()}
+            )
     print_table(list(totals), [list(totals.values())])
 
 

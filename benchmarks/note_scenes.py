@@ -25,8 +25,10 @@ def darkened(rng: Generator, picture: Picture) -> Picture:
 
 def torn(rng: Generator, picture: Picture) -> Picture:
     """About 40% of the picture is lost from one end, along a ragged line."""
-    rows, columns = np.indices(picture.shape[:2])
-    along = columns / picture.shape[1] if picture.shape[1] > len(picture) else rows / len(picture)
+    rows, columns = np.meshgrid(
+        *(np.linspace(0, 1, side) for side in picture.shape[:2]), indexing="ij"
+    )
+    along = columns if picture.shape[1] > len(picture) else rows
     along = along if rng.random() < 0.5 else 1 - along
     return np.where(
         along[..., None] + 0.03 * clouds(rng, picture, 16) < 0.4, picture[0, 0], picture

@@ -145,15 +145,20 @@ def time_edits(window: MainWindow) -> list[list[str]]:
     return rows
 
 
-def main(folder: str) -> None:
-    cases = casia_pages(parse_sources(__doc__))
+def open_window(folder: Path) -> MainWindow:
+    """With its settings and its own data in a folder that is thrown away."""
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    configure(application := QApplication([]))
-    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
-    window = MainWindow(Path(folder))
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
+    configure(QApplication([]))
+    window = MainWindow(folder)
     window.resize(1366, 768)
     window.show()
-    application.processEvents()
+    QApplication.processEvents()
+    return window
+
+
+def main(folder: Path) -> None:
+    cases, window = casia_pages(parse_sources(__doc__)), open_window(folder)
     stall = longest_stall(window, [case.path for case in cases])
     as_read, before, after = window.store.document, Tally(), Tally()
     user = ScriptedUser(window, [case.truth for case in cases])
@@ -178,4 +183,4 @@ def main(folder: str) -> None:
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
-        main(scratch)
+        main(Path(scratch))

@@ -1,4 +1,4 @@
-"""The peer for face values: one of timm's pretrained ResNets, fine-tuned on the pictures that we fit on."""
+"""The peer for face values: one of timm's pretrained ResNets, fine-tuned on our own split."""
 
 from collections.abc import Callable, Sequence
 

@@ -56,7 +56,7 @@ VARIANTS: dict[str, Callable[[Image.Image], bytes]] = {
     **{
         kind: lambda image, kind=kind: saved(image, kind)
         for kind in ("JPEG", "BMP", "GIF", "WEBP", "TIFF")
-    },  # type: ignore[misc]
+    },
     **{f"EXIF turn {each}": _with_exif_turn(each) for each in _STORED_TURNS},
     **{f"{kind} with EXIF turn 6": _with_exif_turn(6, kind) for kind in ("PNG", "WEBP", "TIFF")},
     "progressive JPEG, 1 dpi": lambda image: saved(image, "JPEG", progressive=True, dpi=(1, 1)),
@@ -65,7 +65,7 @@ VARIANTS: dict[str, Callable[[Image.Image], bytes]] = {
     **{
         f"CMYK {kind}": lambda image, kind=kind: saved(image.convert("CMYK"), kind)
         for kind in ("JPEG", "TIFF", "PDF")
-    },  # type: ignore[misc]
+    },
     "palette PNG": lambda image: saved(image.quantize(64), "PNG"),
     "16-bit PNG": lambda image: _sixteen_bits(image, "<u2", "PNG"),
     "16-bit TIFF, big-endian": lambda image: _sixteen_bits(image, ">u2", "TIFF"),

@@ -160,6 +160,12 @@ class Page:
         ]
 
     @cached_property
+    def open_to_change(self) -> list[tuple[Place, Char]]:
+        return [
+            (place, char) for place, char in self.places() if char.written and not char.confirmed
+        ]
+
+    @cached_property
     def doubtful_places(self) -> list[Place]:
         return [place for place, char in self.places() if char.doubtful]
 

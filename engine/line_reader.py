@@ -100,7 +100,7 @@ class Frames:
         near = (
             _shares(self.columns[self.peaks], 0 * self.strengths + _HEIGHT / 2, lefts, rights) > 0
         )
-        return near.any(axis=1) & ~(near & (self.certainties < _CERTAIN)).any(axis=1)
+        return np.asarray(near.any(axis=1) & ~(near & (self.certainties < _CERTAIN)).any(axis=1))
 
     def read_between(self, lefts: Floats, rights: Floats) -> Floats:
         """For each span, the probability of each code point, given that it holds a character."""

@@ -1,6 +1,6 @@
 """The rows of buttons, and the line that shows progress."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
@@ -16,6 +16,7 @@ from .language import tr
 from .proofing.guide import Guide
 from .session.reading import Reading
 from .session.store import Store
+from .session.worker import Worker
 
 
 def button_row(actions: Actions, names: str) -> QToolBar:
@@ -95,3 +96,18 @@ class ProgressLine(QWidget):
                 if unread
                 else tr("Opening…")
             )
+
+
+class BusyBar(QProgressBar):
+    """Moves while a document is being opened, saved or exported, if that is long enough to notice."""
+
+    def __init__(self, worker: Worker) -> None:
+        super().__init__(textVisible=False, maximum=0)
+        self.hide()
+        self.setAccessibleName(tr("Working…"))
+
+        def refresh() -> None:
+            self.setVisible(worker.pending > 0)
+
+        worker.started.connect(lambda: QTimer.singleShot(300, self, refresh))
+        worker.finished.connect(lambda: self.setVisible(self.isVisible() and worker.pending > 0))

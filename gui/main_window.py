@@ -13,7 +13,7 @@ from ..engine.document import Page
 from ..engine.errors import TengxieError, UnexpectedError
 from ..engine.storage.profiles import Profiles
 from .actions import Actions
-from .bars import ProgressLine, StepBar, button_row
+from .bars import BusyBar, ProgressLine, StepBar, button_row
 from .dialogs import Banner
 from .language import message_for, tr
 from .notes.commands import NoteCommands
@@ -87,7 +87,14 @@ class MainWindow(QMainWindow):
         self._screens.addWidget(self.welcome)
         self._screens.addWidget(_column(self.steps, splitter, stretched=splitter))
         self.setCentralWidget(
-            _column(self.banner, self._screens, self.progress, stretched=self._screens, margin=6)
+            _column(
+                self.banner,
+                self._screens,
+                self.progress,
+                BusyBar(self.files.worker),
+                stretched=self._screens,
+                margin=6,
+            )
         )
 
     def _connect(self) -> None:

@@ -1,5 +1,6 @@
 """Freeze the program into dist/Tengxie and check it. On Windows, also make the installer and the zip."""
 
+import os
 import subprocess
 import sys
 import venv
@@ -10,6 +11,8 @@ ON_WINDOWS = sys.platform == "win32"
 
 
 def build() -> None:
+    # The installer packs the code far better, and stores the two programs' copies of it once.
+    os.environ["PYINSTALLER_ZLIB_COMPRESSION_LEVEL"] = "0"
     # An environment of its own, since PyInstaller takes in whatever optional library it can find.
     venv.create(environment := CHECKOUT / "work/freezing", with_pip=True, clear=True)
     python = environment / ("Scripts/python.exe" if ON_WINDOWS else "bin/python")

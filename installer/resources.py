@@ -44,7 +44,7 @@ def write_icon(folder: Path) -> Path:
 def version_information(program: str) -> Any:
     from PyInstaller.utils.win32 import versioninfo as info  # needs a library that only Windows has
 
-    numbers = (*map(int, __version__.split(".")), 0)
+    numbers = (*(int(each) for each in __version__.split(".")), 0)
     fields = {
         "CompanyName": "Tengxie",
         "FileDescription": "誊写 Tengxie",
@@ -82,7 +82,7 @@ def write_notices(folder: Path, contents: Iterable[str]) -> None:
         {re.split(r"[./\\]", each)[0] for each in contents},
     )
     names = {name for top in tops for name in owners.get(top, ())} | {"rapidocr", "pyinstaller"}
-    pythons = [each for each in Path(sys.base_prefix).glob("LICENSE*.txt")]
+    pythons = list(Path(sys.base_prefix).glob("LICENSE*.txt"))
     pythons += Path(sys.base_prefix).glob("lib/python3*/LICENSE.txt")
     parts = [
         _PREFACE,

@@ -1,5 +1,3 @@
-import io
-
 import numpy as np
 import pytest
 from fpdf import FPDF
@@ -8,17 +6,12 @@ from PIL import Image
 from tengxie.engine import errors
 from tengxie.engine.pictures import expand_folders, load_scans, scans_of_bytes
 from tengxie.engine.scans import Scan
+from variants import saved
 
 
 @pytest.fixture(scope="module")
 def image():
     return printed([(20, 20, "借条")], shape=(200, 90))[0]
-
-
-def saved(image, kind, **options):
-    file = io.BytesIO()
-    image.save(file, kind, **options)
-    return file.getvalue()
 
 
 def difference(file, image):
@@ -51,23 +44,6 @@ def test_the_content_decides_how_a_file_is_read(image, kind, mode):
 def test_sixteen_bits(image, order):
     deep = Image.fromarray((np.asarray(image.convert("L")).astype(int) * 257).astype(order))
     assert difference(saved(deep, "TIFF"), image) < 1
-
-
-@pytest.mark.parametrize("orientation", range(2, 9))
-def test_exif_turns(image, orientation):
-    steps = Image.Transpose
-    stored = {
-        2: steps.FLIP_LEFT_RIGHT,
-        3: steps.ROTATE_180,
-        4: steps.FLIP_TOP_BOTTOM,
-        5: steps.TRANSPOSE,
-        6: steps.ROTATE_90,
-        7: steps.TRANSVERSE,
-        8: steps.ROTATE_270,
-    }
-    exif = Image.Exif()
-    exif[0x0112] = orientation
-    assert difference(saved(image.transpose(stored[orientation]), "JPEG", exif=exif), image) < 2
 
 
 @pytest.mark.parametrize("colour", ["black", "white"])

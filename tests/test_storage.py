@@ -7,11 +7,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from helpers import PICTURES, place_of
+from own_data import variants
 from tengxie.engine import errors
 from tengxie.engine.characters.classifier import Classifier
+from tengxie.engine.characters.own_model import load_own_model
+from tengxie.engine.characters.single import glyph_in
 from tengxie.engine.document import Document, Framing
 from tengxie.engine.editing.chars import correct
 from tengxie.engine.editing.learning import confirmed_chars, learn
+from tengxie.engine.notes.tally import entries_of
 from tengxie.engine.scans import Scan
 from tengxie.engine.storage.document_file import open_document, save_document
 from tengxie.engine.storage.drafts import Draft
@@ -35,7 +39,11 @@ def document(neat_page):
 
 def test_a_document_reopens_whole(document, tmp_path):
     save_document(document, tmp_path / "借条 😀.tengxie")
-    assert open_document(tmp_path / "借条 😀.tengxie") == document
+    reopened = open_document(tmp_path / "借条 😀.tengxie")
+    assert (
+        reopened == document
+        and reopened.pages[1].picture.read() == document.pages[1].picture.read()
+    )
 
 
 def test_files_in_released_format_1_still_open(best):
@@ -45,6 +53,21 @@ def test_files_in_released_format_1_still_open(best):
     remembered = Profiles(FORMAT_1).load("妈妈")
     assert [char.text for char in remembered] == ["𠮷"]
     assert learn(document, best, remembered).text == document.text
+
+
+def test_files_in_released_format_2_still_open():
+    written, money = open_document(FORMAT_1.with_name("2") / "document.tengxie").pages
+    assert (written.text, len(written.framing.regions)) == ("今借到王秀𠮷", 1)
+    assert [(each.value, each.serial) for each in entries_of([money])] == [(50, "GB20481937")]
+
+
+def test_a_users_model_in_released_format_1_still_answers():
+    model = load_own_model(FORMAT_1 / "own-model.npz")
+    glyphs = np.stack([glyph_in(next(variants(each, 1, seed=5))) for each in "甲乙"])
+    assert [model.labels[each] for each in model.probabilities(glyphs).argmax(axis=1)] == [
+        "甲",
+        "乙",
+    ]
 
 
 def test_a_full_disk_leaves_the_earlier_file_whole(document, tmp_path, monkeypatch):

@@ -827,5 +827,9 @@
         <source>{name} shows thousands of specks and no lines of writing. Photograph the paper alone.</source>
         <translation>{name} 里只有成千上万的斑点，没有成行的字。请只拍那张纸。</translation>
     </message>
+    <message>
+        <source>Working…</source>
+        <translation>正在处理…</translation>
+    </message>
 </context>
 </TS>

@@ -1,10 +1,11 @@
 """What a check reports, and the running text that checks read."""
 
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..document import Document, Place, Start
+from ..document import Document, Page, Place, Start
 
 
 class Spot(NamedTuple):
@@ -52,23 +53,29 @@ class RunningText:
     """A document's text with its wrapped lines rejoined, and the box behind each character."""
 
     def __init__(self, document: Document) -> None:
-        pieces: list[str] = []
-        self._spots: list[Spot | None] = []
+        pieces, length = list[str](), 0
+        self._starts: list[int] = []
+        self._lines: list[tuple[Page, int]] = []
         for page in document.pages:
             for index, line in enumerate(() if page.shows_notes else page.lines):
-                if line.start is not Start.CONTINUES:
-                    pieces.append(line.separator)
-                    self._spots.append(None)
-                pieces.append(line.text)
-                self._spots += [
-                    Spot(page.id, Place(index, at))
-                    for at, char in enumerate(line.chars)
-                    if char.written
-                ]
+                pieces.append(line.separator * (line.start is not Start.CONTINUES) + line.text)
+                length += len(pieces[-1])
+                self._starts.append(length - len(line.text))
+                self._lines.append((page, index))
         self.text = "".join(pieces)
 
     def spots(self, span: Span) -> list[Spot]:
-        return [spot for spot in self._spots[span[0] : span[1]] if spot]
+        spots = []
+        for row in range(
+            max(0, bisect_right(self._starts, span[0]) - 1), bisect_left(self._starts, span[1])
+        ):
+            (page, index), start = self._lines[row], self._starts[row]
+            written = [at for at, char in enumerate(page.lines[index].chars) if char.written]
+            spots += [
+                Spot(page.id, Place(index, at))
+                for at in written[max(0, span[0] - start) : span[1] - start]
+            ]
+        return spots
 
     def finding(self, remark: Remark) -> Finding:
         spots = tuple(spot for span in remark.spans for spot in self.spots(span))

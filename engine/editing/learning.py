@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from ..document import Char, Document, Page, Place, Start
 from ..language.conventions import conventional
 from ..recogniser import Recogniser
 from ..search.handwriting import Handwriting
 from ..search.review import least_confidence, review, to_chars
-from ..search.slots import Slot, look_of, slot_from
+from ..search.slots import LOOK_BYTES, Slot, look_of, slot_from
 from .chars import replace_chars
 
-_LOOK_ALIKE = 0.6  # cosine of two looks
+_LOOK_ALIKE, _SAME_LOOK = 0.6, 0.85  # cosines of two looks
 
 
 def confirmed_chars(document: Document) -> list[Char]:
@@ -21,8 +23,8 @@ def confirmed_chars(document: Document) -> list[Char]:
 def _read_again(page: Page, hand: Handwriting, recogniser: Recogniser) -> dict[Place, Char]:
     slots = {
         place: slot_from(char.evidence, char.text)
-        for place, char in page.places()
-        if char.evidence and char.written and not char.confirmed
+        for place, char in page.open_to_change
+        if char.evidence
     }
     adapted = dict(zip(slots, hand.adapt(list(slots.values())), strict=True))
     passage: list[Slot | str] = []
@@ -93,12 +95,20 @@ def look_alikes(document: Document, corrected: Char) -> list[tuple[Page, Place]]
     """Unconfirmed boxes that resemble a corrected one but are read as something else."""
     if not corrected.evidence:
         return []
-    look, found = look_of(corrected.evidence), []
-    for page in document.pages:
-        for place, char in page.places():
-            if char.evidence and char.written not in ("", corrected.text) and not char.confirmed:
-                likeness = float(look @ look_of(char.evidence))
-                plausible = char.doubtful or char.text in corrected.alternatives[:1]
-                if likeness > (_LOOK_ALIKE if plausible else 0.85):
-                    found.append((likeness, page, place))
-    return [(page, place) for _, page, place in sorted(found, key=lambda each: -each[0])]
+    others = [
+        (page, place, char, char.evidence.look)
+        for page in document.pages
+        for place, char in page.open_to_change
+        if char.evidence and char.text != corrected.text
+    ]
+    looks = np.frombuffer(b"".join(each[-1] for each in others), "<f2").reshape(-1, LOOK_BYTES // 2)
+    likenesses, found = looks.astype(np.float32) @ look_of(corrected.evidence), []
+    for index in np.argsort(-likenesses)[: np.count_nonzero(likenesses > _LOOK_ALIKE)]:
+        page, place, char, _ = others[index]
+        if (
+            char.doubtful
+            or char.text in corrected.alternatives[:1]
+            or likenesses[index] > _SAME_LOOK
+        ):
+            found.append((page, place))
+    return found

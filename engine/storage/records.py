@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
-from ..document import Char, Document, Page
+from ..document import Char, Corners, Document, Note, Page
 from ..errors import DamagedFileError, TooNewError
+from ..notes.designs import DESIGNS
 from ..search.slots import LOOK_BYTES
 from ..spool import NO_PICTURE, PictureFile
 
@@ -38,11 +39,50 @@ def check_version(record: bytes, name: object, newest: int = FORMAT) -> None:
         raise TooNewError(name)
 
 
+def _are_modest(*numbers: float) -> bool:
+    """Fit for Qt's 32-bit integers and NumPy's 32-bit floats, after some arithmetic."""
+    return all(abs(each) < 1e7 for each in numbers)
+
+
+def _are_corners(corners: Corners) -> bool:
+    return len(corners) == 4 and _are_modest(*(each for corner in corners for each in corner))
+
+
 def is_sound(char: Char) -> bool:
     evidence = char.evidence
-    return len(char.text) <= 1 and (
-        evidence is None
-        or (len(evidence.look) == LOOK_BYTES and 0 < len(evidence.readings) == len(evidence.scores))
+    return (
+        len(char.text) <= 1
+        and _are_modest(*char.box, char.confidence)
+        and (
+            evidence is None
+            or (
+                len(evidence.look) == LOOK_BYTES
+                and 0 < len(evidence.readings) == len(evidence.scores)
+                and _are_modest(evidence.trust, min(evidence.scores), max(evidence.scores))
+            )
+        )
+    )
+
+
+def _is_sound_note(note: Note) -> bool:
+    is_known = note.value is None or (note.series, note.value, note.side) in DESIGNS
+    return is_known and _are_corners(note.corners) and _are_modest(*note.serial_at or ())
+
+
+def _is_sound_page(page: Page) -> bool:
+    framing = page.framing
+    return (
+        min(page.width, page.height) > 0
+        and _are_modest(page.width, page.height, page.direction)
+        and {page.turns, framing.turns or 0} <= {0, 1, 2, 3}
+        and (framing.corners is None or _are_corners(framing.corners))
+        and all(box.area and _are_modest(*box) for box in (*framing.regions, *page.seals))
+        and all(
+            _are_modest(*line.box, line.direction or 0) and 0 <= line.indent < 10_000
+            for line in page.lines
+        )
+        and all(is_sound(char) for _, char in page.places())
+        and all(map(_is_sound_note, page.notes))
     )
 
 
@@ -67,9 +107,7 @@ def document_from(read: Callable[[str], bytes], name: object) -> Document:
             page = msgspec.json.decode(
                 read(f"{page_id}.json"), type=Page, dec_hook=lambda *_: NO_PICTURE
             )
-            if min(page.width, page.height) < 1 or not all(
-                is_sound(char) for _, char in page.places()
-            ):
+            if not _is_sound_page(page):
                 raise DamagedFileError(name)
             pages.append(replace(page, id=page_id, picture=PictureFile(read(f"{page_id}.picture"))))
     except (msgspec.DecodeError, UnicodeDecodeError) as error:

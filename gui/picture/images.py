@@ -12,8 +12,6 @@ from ...engine.geometry import Box
 from ...engine.scans import Scan
 from ..session.worker import Worker
 
-_LONGEST_SIDE, _KEPT = 4096, 2
-
 
 def rect_of(box: Box) -> QRectF:
     return QRectF(box.left, box.top, box.width, box.height)
@@ -36,9 +34,9 @@ def image_of(page: Page, longest_side: int) -> QImage:
     return to_image(Scan.of_page(page).shrunk_to(longest_side))
 
 
-def _levels(page: Page) -> list[QImage]:
+def _levels(page: Page, longest_side: int) -> list[QImage]:
     """At halving sizes: Qt's painter drops thin strokes when it shrinks by more than that."""
-    levels = [image_of(page, _LONGEST_SIDE)]
+    levels = [image_of(page, longest_side)]
     while min(levels[-1].width(), levels[-1].height()) > 200:
         levels.append(
             levels[-1].scaledToWidth(
@@ -51,16 +49,20 @@ def _levels(page: Page) -> list[QImage]:
 class Images(QObject):
     arrived = Signal()
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, longest_side: int = 4096, kept: int = 2) -> None:
+        """It must keep as many pages as are drawn at once, or they would push each other out for ever."""
         super().__init__(parent)
+        self._longest_side, self._kept = longest_side, kept
         self.worker = Worker(self)
         self._levels: dict[str, list[QImage]] = {}
 
     def draw(self, painter: QPainter, page: Page) -> None:
         """In the page's own pixels. Draws nothing until the picture has `arrived`."""
         if page.id not in self._levels:
-            self.worker.run(partial(_levels, page), partial(self._store, page.id))
+            self.worker.run(partial(self._load, page), partial(self._store, page.id))
         levels = self._levels[page.id] = self._levels.pop(page.id, [])  # now the newest
+        for old in list(self._levels)[: -self._kept]:
+            del self._levels[old]
         needed = page.width * abs(painter.deviceTransform().determinant()) ** 0.5
         if levels:
             image = next(
@@ -69,8 +71,13 @@ class Images(QObject):
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.drawImage(QRect(0, 0, page.width, page.height), image)
 
+    def _load(self, page: Page) -> list[QImage]:
+        """Nothing for a page that the user has already leafed past."""
+        return _levels(page, self._longest_side) if page.id in self._levels else []
+
     def _store(self, page_id: str, levels: list[QImage]) -> None:
-        self._levels[page_id] = levels
-        for old in list(self._levels)[:-_KEPT]:
-            del self._levels[old]
+        if not levels:
+            self._levels.pop(page_id, None)
+        elif page_id in self._levels:
+            self._levels[page_id] = levels
         self.arrived.emit()

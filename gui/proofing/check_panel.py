@@ -38,7 +38,7 @@ class CheckPanel(QFrame):
         self.choices = [named(QPushButton(), "choice") for _ in range(9)]
         self.field, self.offer, self.problems = (
             AnswerField(),
-            OfferPanel(store, guide, images),
+            OfferPanel(store, guide),
             QListWidget(),
         )
         self.field.setAccessibleName(tr("Type the right text"))

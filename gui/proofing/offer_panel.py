@@ -12,7 +12,7 @@ from .ink_view import InkView
 
 
 class OfferPanel(QFrame):
-    def __init__(self, store: Store, guide: Guide, images: Images) -> None:
+    def __init__(self, store: Store, guide: Guide) -> None:
         super().__init__()
         self.setObjectName("offer")
         self.hide()
@@ -26,6 +26,7 @@ class OfferPanel(QFrame):
         heading.addWidget(decline)
         layout.addLayout(heading)
         layout.addLayout(grid)
+        images = Images(self, longest_side=1400, kept=MOST_OFFERED)  # each may be from another page
         self._choices = [(InkView(images, QSize(50, 50)), QCheckBox()) for _ in range(MOST_OFFERED)]
         for column, (ink, tick) in enumerate(self._choices):
             ink.setFixedSize(56, 50)

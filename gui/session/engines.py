@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 
+from ...engine.characters.alphabet import is_chinese
 from ...engine.characters.own_model import load_own_model
-from ...engine.document import Char, Framing, Page
+from ...engine.document import Char, Framing, Note, Page
 from ...engine.editing.boxes import BoxEditor, WritingReader
 from ...engine.editing.keeping import keep_corrections
 from ...engine.editing.notes import keep_notes
@@ -17,7 +18,7 @@ from ...engine.recogniser import Progress, Recogniser
 from ...engine.scans import Scan
 from ...engine.spool import PictureFile
 
-_PAGES_KEPT = 3
+_PAGES_KEPT, _FEWEST_ON_A_PAPER = 3, 15
 
 
 def with_corrections(old: Page, fresh: Page) -> Page:
@@ -66,12 +67,19 @@ class Engines:
             page.lines[0].box if page.lines else self.scan_of(page).box
         )
 
-    def read(self, page: Page, known: Sequence[Char], progress: Progress) -> Page:
+    def read(
+        self, page: Page, known: Sequence[Char], progress: Progress, among_notes: bool
+    ) -> Page:
         """As banknotes, if any are found, unless the user has said what the picture is."""
         scan, is_new = self.scan_of(page), page.framing == Framing() and not page.lines
-        if page.shows_notes or (is_new and may_hold_notes(scan)):
-            fresh = self.note_reader.read_page(page, scan)
+        may_be_notes = page.shows_notes or (is_new and may_hold_notes(scan))
+        if may_be_notes:
+            as_notes = self.note_reader.read_page(page, scan)
             progress(0)
-            if fresh.shows_notes:
-                return fresh
-        return self.recogniser.read_page(page, self._sheets(scan, page.framing), known, progress)
+            if as_notes.shows_notes:
+                return as_notes
+        written = self.recogniser.read_page(page, self._sheets(scan, page.framing), known, progress)
+        sure = sum(is_chinese(char.text) and not char.doubtful for _, char in written.places())
+        if may_be_notes and among_notes and sure < _FEWEST_ON_A_PAPER:  # foreign money, most likely
+            return replace(as_notes, notes=(Note(scan.box.whole_corners),))
+        return written

@@ -133,7 +133,8 @@ class Reading(QObject):
             if not char.confirmed
         ]
         confirmed = [char for each in document.pages for char in each.confirmed_chars]
-        return self.engines.read(page, self.remembered + recent + confirmed, report)
+        among_notes = any(each.notes for each in document.pages)
+        return self.engines.read(page, self.remembered + recent + confirmed, report, among_notes)
 
     def _fill_in(self, fresh: Page) -> None:
         def fill(document: Document) -> Document:

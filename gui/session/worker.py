@@ -12,6 +12,8 @@ Result = TypeVar("Result")
 class Worker(QObject):
     """Jobs start in turn. A failure without a handler is raised on the window's thread."""
 
+    started = Signal()
+    finished = Signal()
     _posted = Signal(object)
 
     def __init__(self, parent: QObject, threads: int = 1) -> None:
@@ -37,6 +39,7 @@ class Worker(QObject):
     ) -> None:
         def finish(future: Future[Result]) -> None:
             self.pending -= 1
+            self.finished.emit()
             if failed and (error := future.exception()):
                 failed(error)
             else:
@@ -44,6 +47,7 @@ class Worker(QObject):
 
         if not self._stopped:
             self.pending += 1
+            self.started.emit()
             self._thread.submit(job).add_done_callback(
                 lambda future: self.post(lambda: finish(future))
             )

@@ -56,6 +56,13 @@ def test_notes_are_told_from_writing_and_the_user_can_overrule(counter, neat_fil
     ]
 
 
+def test_foreign_money_among_notes_is_not_recognised(counter, tmp_path):
+    Image.fromarray(note(Design(5, 50, "front"), seed=999)).save(tmp_path / "b.jpg")
+    counter.drop(tmp_path / "b.jpg")
+    counter.wait()
+    assert counter.window.notes.isVisible() and table(counter)[2:] == [(None, "")]
+
+
 def test_correcting_a_serial_by_box_and_by_row_then_undoing(counter):
     counter.click_on("B2")
     counter.press("R", "Return")

@@ -43,6 +43,14 @@ def test_look_alikes_are_fixed_by_one_click(user):
     assert (user.text.count("朝"), user.text.count("期")) == (3, 0)
 
 
+def test_look_alikes_on_many_pages_are_shown_and_the_window_comes_to_rest(user, neat_page):
+    pages = tuple(replace(neat_page, id=f"{index:032x}") for index in range(9))
+    user.window.store.start(Document(pages))
+    user.correct("兰", "羊")
+    user.wait()
+    assert len({spot.page_id for spot in user.window.guide.offer[1]}) == 8
+
+
 def test_keys_belong_to_the_input_method_while_it_composes(user):
     text = user.text
     user.click_on("兰")

@@ -39,11 +39,11 @@ def fit_reader_means(sources: Sources) -> None:
     for node in products:
         model.graph.output.add(name=node.input[0])
     session = start_session(model.SerializeToString())
-    means = {node.output[0]: np.float32(0) for node in products}
+    means: dict[str, Floats] = {node.output[0]: np.zeros((), np.float32) for node in products}
     for line in lines:
         for node, values in zip(products, session.run(None, {"x": line})[1:], strict=True):
             axes = (0, 2, 3) if node.op_type == "Conv" else (0, 1)
-            means[node.output[0]] += values.mean(axis=axes) / len(lines)
+            means[node.output[0]] = means[node.output[0]] + values.mean(axis=axes) / len(lines)
     exact = _outputs(network, lines[::8])
 
     def harm(name: str) -> float:
@@ -55,6 +55,6 @@ def fit_reader_means(sources: Sources) -> None:
 
     *inner, last = means  # the last holds half of the weights, so it is always worth it
     names = [*sorted(inner, key=harm)[:-_LEFT_EXACT], last]
-    parts = [np.atleast_1d(means[name]) for name in names]
+    parts = [means[name] for name in names]
     ends = np.cumsum([len(each) for each in parts])
     save_arrays(MEANS_FILE, "reader-means", names=names, means=np.concatenate(parts), ends=ends)

@@ -1,0 +1,212 @@
+"""Damaged input, failing parts and the network: nothing crashes, and nothing is lost or sent."""
+
+import io
+import json
+import re
+import subprocess
+import sys
+import zipfile
+from contextlib import suppress
+from dataclasses import replace
+
+import docx
+import numpy as np
+import pytest
+from damage import damaged, document_with_odd_value, with_odd_value
+from helpers import PICTURES, document_of, printed
+from hypothesis import given
+from hypothesis import strategies as st
+from kills import work_lost_by_a_kill
+from own_data import write_gnt, write_mnist, write_npz
+from tengxie.engine import errors
+from tengxie.engine.characters.own_model import load_own_model
+from tengxie.engine.checks.agenda import agenda_of
+from tengxie.engine.document import Document
+from tengxie.engine.editing.learning import learn
+from tengxie.engine.export.formats import NOTE_SUFFIXES, export
+from tengxie.engine.export.naming import title_of
+from tengxie.engine.pictures import scans_of_bytes
+from tengxie.engine.recogniser import Recogniser
+from tengxie.engine.search.handwriting import Handwriting
+from tengxie.engine.storage.document_file import open_document
+from tengxie.engine.storage.drafts import Draft
+from tengxie.engine.storage.profiles import Profiles
+from tengxie.training.own.datasets import load_dataset
+from variants import saved
+
+FORMATS = PICTURES.parent / "formats"
+
+
+def refusals(attempt, count):
+    """Any error but one of ours fails the test."""
+    rng, refused = np.random.default_rng(0), 0
+    for _ in range(count):
+        try:
+            attempt(rng)
+        except errors.TengxieError:
+            refused += 1
+    return refused
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "BMP", "GIF", "WEBP", "TIFF", "PDF", "HEIC"])
+@pytest.mark.filterwarnings("ignore")
+def test_a_damaged_picture_is_decoded_or_refused(kind):
+    image = printed([(20, 20, "借条")], shape=(200, 90))[0]
+    file = (PICTURES / "line.heic").read_bytes() if kind == "HEIC" else saved(image, kind)
+    assert (
+        refusals(
+            lambda rng: [scan.shrunk_to(99) for scan in scans_of_bytes(damaged(rng, file), "a")], 40
+        )
+        > 3
+    )
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_document_with_odd_values_is_refused_or_usable(tmp_path, best):
+    path, file = tmp_path / "a.tengxie", (FORMATS / "2/document.tengxie").read_bytes()
+
+    def attempt(rng):
+        path.write_bytes(document_with_odd_value(rng, file))
+        document = learn(open_document(path), best)
+        agenda_of(document)
+        for kind in ("txt", "json", "xlsx", *NOTE_SUFFIXES):
+            export(document, kind)
+
+    assert 100 < refusals(attempt, 200) < 200
+
+
+def test_a_damaged_profile_is_refused_or_usable(tmp_path):
+    (stored,) = (FORMATS / "1").glob("*.json")
+
+    def attempt(rng):
+        (tmp_path / stored.name).write_bytes(
+            (damaged if rng.random() < 0.3 else with_odd_value)(rng, stored.read_bytes())
+        )
+        Handwriting(Profiles(tmp_path).load("妈妈"))
+
+    assert refusals(attempt, 150) > 50
+
+
+def test_damaged_data_sets_and_models_are_refused_or_usable(tmp_path):
+    (tmp_path / "model").write_bytes((FORMATS / "1/own-model.npz").read_bytes())
+    mnist = write_mnist(tmp_path / "mnist", 2)
+    for path, load in (
+        (write_gnt(tmp_path / "a.gnt", "甲", 2), lambda path: load_dataset([path], print)),
+        (write_npz(tmp_path / "a.npz", "甲", 2), lambda path: load_dataset([path], print)),
+        (mnist / "train-images-idx3-ubyte.gz", lambda _: load_dataset([mnist], print)),
+        (tmp_path / "model", load_own_model),
+    ):
+        whole = path.read_bytes()
+        assert refusals(lambda rng: (path.write_bytes(damaged(rng, whole)), load(path)), 40) > 5  # noqa: B023
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [({"format": 2}, "newer"), ({"labels": ["甲"]}, "damaged"), ({"kind": "language"}, "damaged")],
+)
+def test_an_unusable_model_says_why(run, tmp_path, neat_file, change, words):
+    np.savez(tmp_path / "a.npz", **dict(np.load(FORMATS / "1/own-model.npz")) | change)
+    status, output, messages = run("classify", neat_file, "--model", tmp_path / "a.npz")
+    assert (status, output) == (1, "") and words in messages and "a.npz" in messages
+
+
+def test_names_in_a_document_cannot_reach_outside_it(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.tengxie", "w") as archive:
+        archive.writestr("manifest.json", json.dumps({"format": 2, "pages": ["../escaped"]}))
+        archive.writestr("../escaped.json", "{}")
+    with pytest.raises(errors.DamagedFileError):
+        open_document(tmp_path / "a.tengxie")
+
+
+@given(
+    st.text(st.characters(exclude_characters="\n\t", exclude_categories=["Cs"]), max_size=30).map(
+        "<w:b/>=甲".__add__
+    )
+)
+def test_any_text_stays_text(text):
+    document = document_of(text)
+    (paragraph,) = docx.Document(io.BytesIO(export(document, "docx"))).paragraphs
+    assert paragraph.text == re.sub("[\x00-\x1f\x7f-\x9f\ufffe\uffff]", "", text)
+    assert title_of(document.pages[0]).isalnum()
+    with suppress(errors.MissingGlyphError):
+        assert export(document, "pdf").startswith(b"%PDF")
+
+
+@given(
+    st.text("0123456789０²٣零一二十万壹拾佰元角整￥.,年月日至-身份证电话：借款人X ", max_size=40)
+)
+def test_the_checks_take_any_text(text):
+    assert all(finding.spots for finding in agenda_of(document_of(text)).waiting)
+
+
+@pytest.mark.parametrize("step", ["examine", "decide"])
+def test_a_failing_engine_fails_one_page_without_quoting_it(run, tmp_path, monkeypatch, step):
+    for name, text in (("1.png", "借条"), ("2.png", "欠条")):
+        printed([(20, 20, text)], shape=(200, 90))[0].save(tmp_path / name)
+    working = getattr(Recogniser, step)
+    monkeypatch.setattr(
+        Recogniser,
+        step,
+        lambda self, page, *rest: (
+            {}["秘密"] if page.source.endswith("1.png") else working(self, page, *rest)
+        ),
+    )
+    status, output, messages = run("read", tmp_path, "--engine", "svm")
+    assert (status, output) == (1, "欠条\n") and "1.png" in messages and "秘密" not in messages
+
+
+def test_a_full_device_is_named(run, neat_file):
+    if sys.platform != "linux":
+        pytest.skip("only Linux has /dev/full")
+    status, _, messages = run("read", neat_file, "--engine", "svm", "-o", "/dev/full")
+    assert status == 1 and "No space left" in messages
+
+
+@pytest.mark.parametrize("seconds", [0.4, 2.4])
+def test_a_kill_while_saving_loses_at_most_two_seconds(neat_page, tmp_path, seconds):
+    document = Document(tuple(replace(neat_page, id=f"{index:032x}") for index in range(5)))
+    assert work_lost_by_a_kill(document, tmp_path, seconds) < 2
+
+
+def test_a_damaged_draft_is_set_aside(neat_page, tmp_path):
+    (folder := tmp_path / "draft").mkdir()
+    Draft(folder).store(Document((neat_page,)))
+    (folder / f"{neat_page.id}.json").write_bytes(b"{")
+    with pytest.raises(errors.DamagedFileError):
+        Draft(folder).recover()
+    assert (
+        tmp_path / f"draft.damaged/{neat_page.id}.picture"
+    ).read_bytes() == neat_page.picture.read()
+
+
+# Native libraries do not pass through Python's audit hooks, so the kernel is asked too.
+WITHOUT_NETWORK = """
+import ctypes, os, platform, socket, struct, sys
+
+calls = ("socket.connect", "socket.sendto", "socket.getaddrinfo")
+sys.addaudithook(lambda event, _: event in calls and os._exit(77))
+if sys.platform == "linux" and platform.machine() == "x86_64":
+    # A seccomp filter: kill the process on connect, sendto or sendmsg, and allow every other call.
+    steps = [(0x20, 0, 0, 0), (0x15, 3, 0, 42), (0x15, 2, 0, 44), (0x15, 1, 0, 46)]
+    steps += [(6, 0, 0, 0x7FFF0000), (6, 0, 0, 0x80000000)]
+    program = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *step) for step in steps))
+    prctl, header = ctypes.CDLL(None).prctl, struct.pack("HP", len(steps), ctypes.addressof(program))
+    assert prctl(38, 1, 0, 0, 0) == prctl(22, 2, header) == 0
+if sys.argv[1] == "connect":
+    socket.socketpair()[0].send(b"?") if sys.platform == "linux" else None
+    sys.audit("socket.connect")
+from tengxie.cli.main import main
+sys.exit(main())
+"""
+
+
+def test_reading_pages_and_notes_opens_no_connection(neat_file, tmp_path):
+    def status(*arguments):
+        return subprocess.run(
+            [sys.executable, "-c", WITHOUT_NETWORK, *arguments], capture_output=True
+        ).returncode
+
+    assert status("connect") in (77, -31)  # the trap works
+    assert status("read", neat_file, "-o", tmp_path / "a.pdf") == 0
+    assert status("read", tmp_path / "a.pdf", "-o", tmp_path / "a.docx") == 0
+    assert status("notes", neat_file, "-o", tmp_path / "a.xlsx") == 0
