@@ -19,9 +19,10 @@ from .report import Report
 from .trials import Announce, Split
 
 CHARACTERS = "一丁七万丈三上下不与"
-_SIDE, _AXES, _TEST_SHARE, _SPLITS = 14, 135, 397 / 2381, 5
+_SIDE, _AXES, _SPLITS = 14, 135, 5
+_TRAINING, _TESTING = 1984, 397
 _GAMMAS = {"1/196, the old default": "auto", "today's default": "scale", "0.001": 0.001}
-_REPORTED = {("auto", False): "90.4–90.9%", (0.001, True): "92.9–93.7%"}
+_REPORTED = {("scale", False): "90.4–90.9%", (0.001, True): "92.9–93.7%"}
 _PENALTIES = (0.1, 0.3, 0.8, 0.9, 1.0, 3, 10, 30)
 
 
@@ -35,7 +36,8 @@ class _Experiment:
         self.training_greys, self.testing_greys, *labels = train_test_split(
             greys,
             np.array(classes),
-            test_size=max(10, round(len(greys) * _TEST_SHARE)),
+            test_size=(testing := max(10, min(_TESTING, len(greys) // 6))),
+            train_size=min(_TRAINING, len(greys) - testing),
             random_state=seed,
             stratify=classes,
         )
@@ -77,11 +79,11 @@ def _gamma_or_pca(report: Report, experiments: Sequence[_Experiment]) -> None:
     )
     means = {key: 100 * np.mean(each) for key, each in accuracies.items()}
     report.paragraph(
-        "From the old default to 0.001, gamma alone changes the accuracy by "
-        f"{means[0.001, False] - means['auto', False]:+.1f} points. "
-        f"PCA alone changes it by {means['auto', True] - means['auto', False]:+.1f}. "
-        "Gamma acts on squared distances, so its best value depends on how dark the small pictures "
-        "are. The reports do not say how theirs were shrunk, so figures can differ by some points."
+        "From today's default to 0.001, gamma alone changes the accuracy by "
+        f"{means[0.001, False] - means['scale', False]:+.1f} points, and PCA alone by "
+        f"{means['scale', True] - means['scale', False]:+.1f}. The reported figures come from one "
+        "split, and a test of 397 pictures has a standard error of 1.4 points. A fixed gamma also "
+        "depends on how dark the small pictures are, and the reports do not say how theirs were shrunk."
     )
 
 
@@ -102,6 +104,7 @@ def _sweeps(report: Report, experiments: Sequence[_Experiment]) -> None:
                 "o-",
                 label=f"gamma {name}",
             )
+        axes.xaxis.set_major_formatter("{x:g}")
     neighbours = {k: mean(KNeighborsClassifier(k)) for k in range(1, 16)}
     with report.plot("k-nearest neighbours (reported: under 90%)", "k", "accuracy, %") as axes:
         axes.plot(list(neighbours), list(neighbours.values()), "o-")
