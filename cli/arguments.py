@@ -5,8 +5,7 @@ import math
 from pathlib import Path
 
 from .. import __version__
-
-_FEATURES = ("pixels", "projections", "gradients", "learnt")
+from ..training.own.recipe import FEATURES, KERNELS
 
 
 def positive(text: str) -> float:
@@ -24,8 +23,8 @@ def count(text: str) -> int:
 def features(text: str) -> dict[str, float]:
     parts = (each.strip().partition("=") for each in text.split(","))
     weights = {name: positive(weight or "1") for name, _, weight in parts}
-    if not set(weights) <= set(_FEATURES):
-        raise argparse.ArgumentTypeError(f"choose among {', '.join(_FEATURES)}")
+    if not set(weights) <= set(FEATURES):
+        raise argparse.ArgumentTypeError(f"choose among {', '.join(FEATURES)}")
     return weights
 
 
@@ -104,12 +103,12 @@ def _train(command: argparse.ArgumentParser) -> None:
         "--features",
         type=features,
         metavar="NAME[=WEIGHT],...",
-        help=f"among {', '.join(_FEATURES)}; default: learnt=1,gradients=2",
+        help=f"among {', '.join(FEATURES)}; default: learnt=1,gradients=2",
     )
     add("--pca", type=count, metavar="AXES", help="0 for none; default: 128")
     add(
         "--kernel",
-        choices=("linear", "rbf", "poly", "sigmoid"),
+        choices=KERNELS,
         help="default: rbf; linear above 300 labels",
     )
     add("--strategy", choices=("ovo", "ovr"), help="one against one, or against the rest")

@@ -1,6 +1,8 @@
 """What every command does with its files: show progress, let a bad one fail alone, write results."""
 
+import os
 import sys
+import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
@@ -27,6 +29,12 @@ class UsageError(Exception):
 
 def tell(message: object) -> None:
     tqdm.write(f"tengxie: {' '.join(str(message).splitlines())}", file=sys.stderr)
+
+
+def tell_of_failure(error: Exception, name: object) -> None:
+    if os.environ.get("TENGXIE_TRACEBACK"):
+        traceback.print_exception(error)
+    tell(explained(error, name))
 
 
 def check_output(output: Path, inputs: list[Path]) -> None:
@@ -60,7 +68,7 @@ class Batch:
         return kind
 
     def fail(self, error: Exception, name: object = "") -> None:
-        tell(explained(error, name))
+        tell_of_failure(error, name)
         self.exit_status = 1
 
     def _jobs(self, with_pictures: bool) -> Iterator[Job]:

@@ -8,13 +8,12 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from ..engine.errors import explained
 from .arguments import COMMANDS, parser
 
 
 def _run_command(arguments: Sequence[str]) -> int:
     options = parser().parse_args(arguments)
-    from .batch import UsageError, tell
+    from .batch import UsageError, tell, tell_of_failure
 
     module = "train" if options.command in ("evaluate", "study") else options.command
     try:
@@ -26,9 +25,7 @@ def _run_command(arguments: Sequence[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except Exception as error:
-        if os.environ.get("TENGXIE_TRACEBACK"):
-            raise
-        tell(explained(error, "The input"))
+        tell_of_failure(error, "The input")
         return 1
 
 

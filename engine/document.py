@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 from uuid import uuid4
 
@@ -172,6 +173,14 @@ class Page:
     @property
     def text(self) -> str:
         return "".join(line.separator + line.text for line in self.lines)[1:]
+
+    @property
+    def rows(self) -> list[range]:
+        """The indices of the lines that stand side by side."""
+        firsts = [
+            at for at, line in enumerate(self.lines) if not at or line.start is not Start.BESIDE
+        ]
+        return [range(*each) for each in pairwise([*firsts, len(self.lines)])]
 
     @property
     def in_columns(self) -> bool:

@@ -8,7 +8,6 @@ import numpy as np
 from .arrays import Floats, Integers, log_softmax
 from .model_files import Arrays
 
-KERNELS = ("linear", "rbf", "poly", "sigmoid")
 _AT_ONCE = 256
 
 

@@ -9,14 +9,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSettings
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication
 
 from .help import show_guide
 from .language import chosen_language, tr
 from .output import signature_choices
 from .picture.canvas import Tool
-from .session.files import can_take, recent_documents
+from .session.files import can_take
 
 if TYPE_CHECKING:
     from .main_window import MainWindow
@@ -32,7 +31,7 @@ class Entry:
     visible: Callable[[], object] = lambda: True
 
 
-def _table(window: "MainWindow") -> dict[str, Entry]:
+def action_table(window: "MainWindow") -> dict[str, Entry]:
     store, files, picture, canvas, output = (
         window.store,
         window.files,
@@ -189,66 +188,3 @@ def _table(window: "MainWindow") -> dict[str, Entry]:
         "each_page",
     )
     return table | {name: for_writing(table[name]) for name in only_writing}
-
-
-class Actions(dict[str, QAction]):
-    def __init__(self, window: "MainWindow") -> None:
-        self._window, self._entries = window, _table(window)
-        for name, entry in self._entries.items():
-            action = self[name] = QAction(entry.text, window, checkable=entry.checked is not None)
-            action.setShortcuts(QKeySequence.listFromString(entry.keys))
-            action.setToolTip(f"{entry.text}  {action.shortcut().toString()}")
-            action.triggered.connect(partial(self._run, entry))
-        bar = window.menuBar()
-        file_menu = self._menu(
-            tr("&File"), "new open open_folder paste | save save_as | print quit"
-        )
-        recent = QMenu(tr("Recent documents"), window)
-        recent.aboutToShow.connect(partial(self._list_recent, recent))
-        file_menu.insertMenu(self["paste"], recent)
-        self.export_menu = self._menu(
-            tr("E&xport"),
-            "notes_xlsx notes_csv notes_json | docx pdf searchable xlsx txt json each_page | copy print "
-            "| signatures_typed signatures_blank signatures_picture",
-        )
-        window.handwriting_menu.ending = self._menu(
-            tr("Own characters"), "train use_model drop_model"
-        )
-        for menu in (
-            file_menu,
-            self._menu(
-                tr("&Edit"), "undo redo | check spread | lines add split merge delete add_note"
-            ),
-            self._menu(
-                tr("&Page"),
-                "zoom_in zoom_out fit | turn_right turn_left columns corners region same_regions whole "
-                "| banknotes again "
-                "| previous_page next_page earlier later remove_page",
-            ),
-            window.handwriting_menu,
-            self.export_menu,
-            self._menu(tr("&Help"), "guide | chinese english"),
-        ):
-            bar.addMenu(menu)
-
-    def _menu(self, title: str, names: str) -> QMenu:
-        menu = QMenu(title, self._window)
-        menu.aboutToShow.connect(self.refresh)
-        for name in names.split():
-            menu.addSeparator() if name == "|" else menu.addAction(self[name])
-        return menu
-
-    def _list_recent(self, menu: QMenu) -> None:
-        menu.clear()
-        for path in recent_documents():
-            menu.addAction(path.name.replace("&", "&&"), partial(self._window.files.open, [path]))
-
-    def _run(self, entry: Entry) -> None:
-        entry.run()
-        self.refresh()
-
-    def refresh(self) -> None:
-        for name, entry in self._entries.items():
-            self[name].setVisible(bool(entry.visible()))
-            self[name].setEnabled(bool(entry.enabled()))
-            self[name].setChecked(bool(entry.checked and entry.checked()))

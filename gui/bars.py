@@ -11,8 +11,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from .actions import Actions
 from .language import tr
+from .menus import Actions
 from .proofing.guide import Guide
 from .session.reading import Reading
 from .session.store import Store

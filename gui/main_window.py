@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QVBoxLayou
 from ..engine.document import Page
 from ..engine.errors import TengxieError, UnexpectedError
 from ..engine.storage.profiles import Profiles
-from .actions import Actions
 from .bars import BusyBar, ProgressLine, StepBar, button_row
 from .dialogs import Banner
 from .language import message_for, tr
+from .menus import Actions
 from .notes.commands import NoteCommands
 from .notes.panel import NotePanel
 from .output import Output
@@ -72,7 +72,7 @@ class MainWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         tools = button_row(
-            self.commands, "zoom_in zoom_out turn_right | lines add split merge delete add_note"
+            self.commands, "zoom_in zoom_out turn_right add_note | lines add split merge delete"
         )
         splitter = QSplitter(childrenCollapsible=False)
         splitter.addWidget(self.thumbnails)

@@ -668,7 +668,7 @@
         <translation>正在学习这些字…</translation>
     </message>
     <message>
-        <source>May be the back of a note already counted</source>
+        <source>Back of another?</source>
         <translation>可能是已计入纸币的背面</translation>
     </message>
     <message>
@@ -744,11 +744,11 @@
         <translation>不再使用训练的模型</translation>
     </message>
     <message>
-        <source>The same serial appears again</source>
+        <source>Serial repeated</source>
         <translation>冠字号重复</translation>
     </message>
     <message>
-        <source>The serial cannot be read</source>
+        <source>Serial unreadable</source>
         <translation>冠字号看不清</translation>
     </message>
     <message>

@@ -8,8 +8,6 @@ from ..arrays import Floats, Ink, unit_length
 from ..gradients import gradient_directions
 from .classifier import FeatureExtractor
 
-FEATURES = ("pixels", "projections", "gradients", "learnt")
-
 
 def _halved(glyphs: Ink) -> Floats:
     wide = glyphs.astype(np.float32)

@@ -4,17 +4,8 @@ import io
 
 import xlsxwriter
 
-from ..document import Document, Line, Page, Start
+from ..document import Document
 from .plain import printable
-
-
-def _rows_of(page: Page) -> list[list[Line]]:
-    rows: list[list[Line]] = []
-    for line in page.lines:
-        if not rows or line.start is not Start.BESIDE:
-            rows.append([])
-        rows[-1].append(line)
-    return rows
 
 
 def spreadsheet_file(document: Document) -> bytes:
@@ -22,7 +13,10 @@ def spreadsheet_file(document: Document) -> bytes:
     with xlsxwriter.Workbook(file, {"in_memory": True}) as workbook:
         as_text = workbook.add_format({"num_format": "@"})
         for number, page in enumerate(document.pages, start=1):
-            sheet, rows = workbook.add_worksheet(str(number)), _rows_of(page)
+            sheet, rows = (
+                workbook.add_worksheet(str(number)),
+                [[page.lines[at] for at in row] for row in page.rows],
+            )
             # The fullest row shows where the columns are, so that an empty cell stays empty.
             columns = [
                 line.box.position_along(page.direction) for line in max(rows, key=len, default=[])

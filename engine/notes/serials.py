@@ -14,6 +14,7 @@ from ..scans import Scan
 from ..svm import Svm
 from .designs import Design, cut_out
 from .keypoints import as_complex, as_pairs
+from .pattern import alone, by_pattern
 from .strips import (
     FRAME_COLUMNS,
     HEIGHT,
@@ -25,11 +26,6 @@ from .strips import (
     strip_corners,
 )
 
-_AS_LETTERS = SHAPES.replace("0", "O").replace("1", "I")
-_IS_DIGIT = np.array([each.isdigit() for each in SHAPES])
-_IS_LETTER = np.array([each.isalpha() for each in _AS_LETTERS])
-# The first character is a letter, and so is one more. These are the odds of its place.
-_SECOND_LETTER = {1: 1.0, 2: 0.3, 3: 0.1, 4: 0.01, 5: 0.003}
 _GAP_COSTS = {2: 5.0, 3: 0.3, 4: 0.0, 5: 0.3, 6: 4.0}  # in frames, from one character to the next
 _HALF_BOX = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j])
 _SURE = 0.97
@@ -109,27 +105,6 @@ def _frames_of_characters(log_odds: Floats) -> Integers:
     return np.array(frames[::-1])
 
 
-def _by_pattern(log_odds: Floats, design: Design) -> list[dict[str, float]]:
-    """For each character, the probability of each reading."""
-    # The yuan notes of the 4th series never ran out of two-letter beginnings.
-    places = {1: 1.0} if design.series == 4 and design.value >= 1 else _SECOND_LETTER
-    readings: list[dict[str, float]] = [{} for _ in log_odds]
-    is_letter = np.array([[at in (0, place) for at in range(LENGTH)] for place in places])
-    odds = (
-        np.exp(log_softmax(log_odds))
-        * np.where(is_letter[..., None], _IS_LETTER / 25, _IS_DIGIT / 10)
-        + 1e-30
-    )
-    weights = np.exp(
-        log_softmax(np.log(odds.sum(axis=2)).sum(axis=1) + np.log(list(places.values())))
-    )
-    odds *= weights[:, None, None] / odds.sum(axis=2, keepdims=True)
-    for pattern, at, shape in zip(*np.nonzero(odds > 1e-9), strict=True):
-        text = (_AS_LETTERS if is_letter[pattern, at] else SHAPES)[shape]
-        readings[at][text] = readings[at].get(text, 0) + float(odds[pattern, at, shape])
-    return readings
-
-
 def _chars(
     sighting: Sighting, readings: Sequence[dict[str, float]], presence: Floats
 ) -> list[Char]:
@@ -196,7 +171,7 @@ class SerialReader(SerialFeatures):
         if legible:
             presence = np.max([each.presence for each in legible], axis=0)
             log_odds = np.sum([each.testimony for each in legible], axis=0)
-            chars = _chars(legible[0], _by_pattern(log_odds, design), presence)
+            chars = _chars(legible[0], by_pattern(log_odds, design), presence)
             if math.prod(char.confidence for char in chars) > 0.02:
                 return Line(box_of(chars), tuple(chars), direction=legible[0].printing.direction)
         printing = printings[0]
@@ -208,16 +183,5 @@ class SerialReader(SerialFeatures):
     def read_char(self, scan: Scan, printing: Printing, is_letter: bool | None) -> Char:
         """The one at the printing's middle."""
         sighting = self._sight(scan, printing, one_character=True)
-        odds = np.exp(sighting.log_odds[0]) + 1e-9
-        readings: dict[str, float] = {}
-        for texts, allowed, wanted in ((_AS_LETTERS, _IS_LETTER, True), (SHAPES, _IS_DIGIT, False)):
-            if is_letter in (None, wanted):
-                readings |= {
-                    texts[at]: odds[at] * (1 if wanted else 2.5) for at in np.flatnonzero(allowed)
-                }
-        total = sum(readings.values())
-        return _chars(
-            sighting,
-            [{text: float(each / total) for text, each in readings.items()}],
-            sighting.presence,
-        )[0]
+        readings = alone(sighting.log_odds[0], is_letter)
+        return _chars(sighting, [readings], sighting.presence)[0]

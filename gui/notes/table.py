@@ -71,6 +71,8 @@ class NoteTable(QAbstractTableModel):
                 f"{value_text(note)}\n{kind_text(note)}".strip() if note else tr("Not recognised")
             )
             return ("", value, entry.serial, remarks_text(entry))[column]
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return remarks_text(entry)
         colours = {
             Qt.ItemDataRole.BackgroundRole: "#ffe08a",
             Qt.ItemDataRole.ForegroundRole: "black",

@@ -28,9 +28,9 @@ def remarks_text(entry: Entry) -> str:
         Flag.NOT_RECOGNISED: tr("Not counted"),
         Flag.DOUBTFUL_VALUE: tr("Check the value"),
         Flag.DOUBTFUL_SERIAL: tr("Check the serial"),
-        Flag.NO_SERIAL: tr("The serial cannot be read"),
-        Flag.REPEATED_SERIAL: tr("The same serial appears again"),
-        Flag.BACK_OF_A_FRONT: tr("May be the back of a note already counted"),
+        Flag.NO_SERIAL: tr("Serial unreadable"),
+        Flag.REPEATED_SERIAL: tr("Serial repeated"),
+        Flag.BACK_OF_A_FRONT: tr("Back of another?"),
     }
     return "\n".join(f"⚠ {remarks[flag]}" for flag in entry.flags)
 

@@ -11,6 +11,7 @@ from ...engine.geometry import Box, is_convex
 from ..notes.outlines import draw_notes, note_at
 from ..session.store import Store
 from . import overlay
+from .handles import EVERY_SIDE, HANDLES, dragged, handle_of
 from .images import Images, rect_of
 from .view import PictureView
 
@@ -21,9 +22,6 @@ _ARROWS = {
     Qt.Key.Key_Up: (0, -1),
     Qt.Key.Key_Down: (0, 1),
 }
-# For each handle, the sides of the box that it moves: indices into (left, top, right, bottom).
-_HANDLES = ((0, 1), (2, 1), (2, 3), (0, 3), (0,), (2,), (1,), (3,))
-_EVERY_SIDE = (0, 1, 2, 3)
 
 
 class Tool(Enum):
@@ -32,21 +30,6 @@ class Tool(Enum):
     REGION = auto()
     CORNERS = auto()
     NOTE = auto()
-
-
-def _handle(box: Box, sides: tuple[int, ...]) -> QPointF:
-    point = list(box.centre)
-    for side in sides:
-        point[side % 2] = box[side]
-    return QPointF(*point)
-
-
-def _dragged(box: Box, sides: tuple[int, ...], step: QPointF, page: Page) -> Box:
-    shift, limits = (round(step.x()), round(step.y())), (page.width, page.height)
-    left, top, right, bottom = (
-        min(max(0, box[at] + shift[at % 2] * (at in sides)), limits[at % 2]) for at in _EVERY_SIDE
-    )
-    return Box(min(left, right), min(top, bottom), max(left, right), max(top, bottom))
 
 
 class Canvas(PictureView):
@@ -98,7 +81,7 @@ class Canvas(PictureView):
         if self.tool is not Tool.SELECT or len(self._store.selection) != 1:
             return ()
         box = page.box_at(self._store.selection[0])
-        points = {sides: _handle(box, sides) for sides in (*_HANDLES, ())}
+        points = {sides: handle_of(box, sides) for sides in (*HANDLES, ())}
         distances = {
             sides: (self.mapFromScene(point) - position).manhattanLength()
             for sides, point in points.items()
@@ -130,7 +113,7 @@ class Canvas(PictureView):
         overlay.draw_selection(painter, boxes)
         if len(boxes) == 1:
             overlay.draw_handles(
-                painter, [_handle(boxes[0], sides) for sides in _HANDLES], 3 / self.zoom
+                painter, [handle_of(boxes[0], sides) for sides in HANDLES], 3 / self.zoom
             )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -142,7 +125,7 @@ class Canvas(PictureView):
 
         def reshape(box: Box, sides: tuple[int, ...]) -> None:
             self._drag = lambda to: setattr(
-                self, "_draft", _dragged(box, sides, self.mapToScene(to) - start, page)
+                self, "_draft", dragged(box, sides, self.mapToScene(to) - start, page)
             )
 
         if event.button() != Qt.MouseButton.LeftButton:
@@ -167,7 +150,7 @@ class Canvas(PictureView):
         elif (
             self._store.selection == (place,) and place
         ):  # so that dragging the page moves no box by chance
-            reshape(page.box_at(place), _EVERY_SIDE)
+            reshape(page.box_at(place), EVERY_SIDE)
         else:
             self._store.select([place] if place else [], note=note_at(page, start))
 
@@ -249,9 +232,9 @@ class Canvas(PictureView):
         elif modifiers & (Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier):
             place = self._store.selection[0]
             step = self.mapToScene(QPoint(*_ARROWS[key]) * 3) - self.mapToScene(QPoint())
-            sides = _EVERY_SIDE if modifiers & Qt.KeyboardModifier.ShiftModifier else (2, 3)
+            sides = EVERY_SIDE if modifiers & Qt.KeyboardModifier.ShiftModifier else (2, 3)
             if (
-                box := _dragged(
+                box := dragged(
                     page.box_at(place), sides, step * max(1, 1 / step.manhattanLength()), page
                 )
             ).area:

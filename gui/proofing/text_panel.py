@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QMimeData, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QKeySequence, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
-from ...engine.document import Place, Start
+from ...engine.document import Place
 from ...engine.editing.chars import chars_within
 from ...engine.editing.text import offsets_of, set_text
 from ..language import tr
@@ -156,8 +156,7 @@ class TextPanel(QPlainTextEdit):
 
     def _row_starts(self) -> list[int]:
         """The page's line that begins each paragraph here, since blocks side by side share one."""
-        lines = self._store.page.lines if self._store.page else ()
-        return [0, *(at for at, line in enumerate(lines) if at and line.start is not Start.BESIDE)]
+        return [row.start for row in (self._store.page.rows if self._store.page else ())] or [0]
 
     def top_line(self) -> int:
         block = self.document().findBlockByLineNumber(self.verticalScrollBar().value())

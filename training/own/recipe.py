@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+FEATURES = ("pixels", "projections", "gradients", "learnt")
+KERNELS = ("linear", "rbf", "poly", "sigmoid")
 MOST_PAIRED_CLASSES = 300  # one against one needs a machine for every pair
 
 

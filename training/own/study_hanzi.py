@@ -12,9 +12,8 @@ from sklearn.svm import SVC
 
 from ...engine.arrays import Floats, Ink
 from ...engine.errors import MissingLabelsError
-from ...engine.svm import KERNELS
 from .datasets import Complain, samples_in
-from .recipe import Recipe
+from .recipe import KERNELS, Recipe
 from .report import Report
 from .trials import Announce, Split
 
