@@ -13,17 +13,14 @@ from processes import TENGXIE, Run, race, script
 
 
 def cells(results: dict[str, Run], names: Sequence[str]) -> list[str]:
-    peer = results["peer"]
-    ours = (results.get(name) for name in names)
-    return [
-        f"{peer.seconds:.2f} s, {peer.megabytes:.0f} MB",
-        *(
-            f"{each.seconds:.2f} s, **{peer.seconds / each.seconds:.1f}×**, {each.megabytes:.0f} MB"
-            if each
-            else ""
-            for each in ours
-        ),
-    ]
+    def cell(name: str) -> str:
+        if not (run := results.get(name)):
+            return ""
+        peer = results.get("peer") if name != "peer" else None
+        ratio = f"**{peer.seconds / run.seconds:.1f}×**, " if peer else ""
+        return f"{run.seconds:.2f} s, {ratio}{run.megabytes:.0f} MB"
+
+    return [cell(name) for name in ("peer", *names)]
 
 
 def main(settings: str) -> None:
@@ -60,6 +57,8 @@ def main(settings: str) -> None:
             commands["svm"] = (*TENGXIE, command, path, "--engine", "svm")
         if command != "classify":
             commands["window"] = (*fresh, *window, path)
+        if title == "1,000 banknotes":  # for memory; the peer has been through the same 100 photos
+            del commands["peer"]
         if path == a4:
             commands["start"] = (*fresh, *window)
         results = race(commands, rounds)
