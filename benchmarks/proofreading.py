@@ -134,7 +134,7 @@ def time_edits(window: MainWindow) -> list[list[str]]:
     rows = []
     for name, edit in edits.items():
         times = []
-        for place in (Place(line, char) for line in range(7) for char in (2, 9)):
+        for place in [place for place, _ in page.places()][5::15][:14]:
             store.select([place])
             settle(window)
             start = time.perf_counter()
