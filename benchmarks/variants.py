@@ -15,7 +15,8 @@ _STORED_TURNS = {
 
 def saved(image: Image.Image, kind: str, **options: object) -> bytes:
     file = io.BytesIO()
-    image.save(file, kind, **{"quality": 95} | options if kind != "TIFF" else options)
+    usual = {} if kind == "TIFF" or image.mode == "1" else {"quality": 95}
+    image.save(file, kind, **usual | options)
     return file.getvalue()
 
 
