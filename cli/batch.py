@@ -96,10 +96,13 @@ class Batch:
         """In order, though several pages are worked on at once."""
 
         def attempt(job: Job) -> Result | TengxieError:
+            if isinstance(job, TengxieError):
+                return job
+            page, scan = job
             try:
-                return job if isinstance(job, TengxieError) else work(*job)
+                return work(page, scan)
             except Exception as error:
-                return explained(error, "" if isinstance(job, TengxieError) else job[0].source)
+                return explained(error, page.source)
 
         jobs = self._jobs(with_pictures)
         for outcome in (

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import numpy as np
 
-from ..arrays import Floats, Ink, log_softmax
+from ..arrays import Floats, Ink
 from ..errors import reading
 from ..model_files import Arrays, load_arrays
 from ..svm import Svm
 from .classifier import Classifier
 from .features import Describer
 from .glyphs import GLYPH_SIZE
-from .single import ShippedModel
+from .single import ShippedModel, probabilities_among
 
 KIND = "own-characters"
 
@@ -43,11 +43,8 @@ class OwnModel:
         return character
 
     def probabilities(self, glyphs: Ink, allowed: Collection[str] = ()) -> Floats:
-        """For each glyph and label. Labels that are not allowed get 0."""
         scores = self.svm.sharpness * self.svm.margins(self.describer.describe(glyphs))
-        if allowed:
-            scores[:, ~np.isin(self.labels, list(allowed))] = -np.inf
-        return np.exp(log_softmax(scores))
+        return probabilities_among(scores, self.labels, allowed)
 
 
 def load_own_model(path: Path) -> OwnModel:

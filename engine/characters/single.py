@@ -39,6 +39,13 @@ def glyph_in(grey: Ink) -> Ink:
     return normalise_glyph(cv2.threshold(darkness, grain, 0, cv2.THRESH_TOZERO)[1])
 
 
+def probabilities_among(scores: Floats, labels: list[str], allowed: Collection[str]) -> Floats:
+    """For each glyph and label. If some labels are `allowed`, the others get 0."""
+    if allowed:
+        scores[:, ~np.isin(labels, list(allowed))] = -np.inf
+    return np.exp(log_softmax(scores))
+
+
 class ShippedModel:
     """The engine's character SVM, asked about single pictures."""
 
@@ -55,8 +62,5 @@ class ShippedModel:
         return FULL_WIDTH.get(character, character)
 
     def probabilities(self, glyphs: Ink, allowed: Collection[str] = ()) -> Floats:
-        """For each glyph and label. Labels that are not allowed get 0."""
         scores = self._classifier.scores(self._classifier.features(glyphs)) + self._priors
-        if allowed:
-            scores[:, ~np.isin(self.labels, list(allowed))] = -np.inf
-        return np.exp(log_softmax(scores))
+        return probabilities_among(scores, self.labels, allowed)

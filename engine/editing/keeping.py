@@ -8,7 +8,7 @@ from .chars import delete, with_chars
 from .placing import insert_line
 
 
-def _is_users(char: Char) -> bool:
+def is_users(char: Char) -> bool:
     return char.confirmed or char.drawn
 
 
@@ -19,7 +19,7 @@ def _same_ink(first: Char, second: Char) -> bool:
 
 
 def keep_in_line(old: Sequence[Char], fresh: Line, direction: int) -> Line:
-    kept = [char for char in old if _is_users(char)]
+    kept = [char for char in old if is_users(char)]
     chars = [char for char in fresh.chars if not any(_same_ink(own, char) for own in kept)]
     at = 0
     for own in kept:  # in their own order, since typed characters may share one spot
@@ -38,7 +38,7 @@ def keep_corrections(old: Page, fresh: Page) -> Page:
     orphans = []
     for line in old.lines:
         homeless: list[Char] = []
-        for char in filter(_is_users, line.chars):
+        for char in filter(is_users, line.chars):
             homes = [
                 (
                     sum(char.box.intersection(each.box).area for each in new.chars),

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..document import Line, Note, Page
 from ..notes.tally import serial_lines
-from .keeping import keep_in_line
+from .keeping import is_users, keep_in_line
 
 _Item = tuple[Note, list[Line]]
 
@@ -24,7 +24,7 @@ def _with_items(page: Page, items: list[_Item]) -> Page:
 def _keeping(old: list[Line], fresh: list[Line]) -> list[Line]:
     """A serial that the user has worked on stays theirs, even if the new reading lies a little aside."""
     chars = [char for line in old for char in line.chars]
-    if not fresh or not any(char.confirmed or char.drawn for char in chars):
+    if not fresh or not any(map(is_users, chars)):
         return fresh
     merged = keep_in_line(chars, fresh[0], fresh[0].direction or 0)
     return [merged] if len(merged.chars) == len(chars) else old

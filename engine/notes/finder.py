@@ -66,8 +66,7 @@ def _claim(fit: Fit) -> Floats:
 
 def _is_part_of(fit: Fit, earlier: Fit) -> bool:
     """A creased note fits twice, a little differently on each side of the crease."""
-    places = as_complex(transform_points(as_pairs(fit.points), np.linalg.inv(earlier.pose)))
-    return bool(np.median(abs(places - fit.landmarks)) < 12)
+    return bool(np.median(abs(fit.slips_under(earlier.pose))) < 12)
 
 
 def may_hold_notes(scan: Scan) -> bool:

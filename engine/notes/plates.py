@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from ..arrays import Floats, Integers, Mask, unit_length
+from ..geometry import transform_points
 from ..model_files import Arrays
 from .designs import DESIGNS, Design, corners_of
 from .keypoints import Keypoints, as_complex, as_pairs
@@ -34,6 +35,11 @@ class Fit:
     @property
     def corners(self) -> Floats:
         return corners_of(self.plate.design, self.pose)
+
+    def slips_under(self, pose: Floats) -> Floats:
+        """Complex: by how many millimetres each landmark was found aside from where a pose puts it."""
+        places = transform_points(as_pairs(self.points), np.linalg.inv(pose))
+        return as_complex(places) - self.landmarks
 
     @property
     def strength(self) -> int:

@@ -13,7 +13,6 @@ from ..scans import Scan
 from ..svm import Svm
 from .designs import Design
 from .finder import Found, NoteFinder
-from .keypoints import as_complex, as_pairs
 from .plates import Fit
 from .serials import Printing, SerialReader
 from .strips import LENGTH
@@ -28,9 +27,7 @@ def _rounded(points: Floats) -> Corners:
 
 def printings_of(fit: Fit) -> list[Printing]:
     """Notes are seldom flat, so each place follows the landmarks nearest to it."""
-    slips = (
-        as_complex(transform_points(as_pairs(fit.points), np.linalg.inv(fit.pose))) - fit.landmarks
-    )
+    slips = fit.slips_under(fit.pose)
     printings = []
     for middle, along in zip(fit.plate.serials, (1, -1j), strict=True):
         if not np.isnan(middle):

@@ -72,13 +72,10 @@ class Loading(QObject):
         if is_wanted and outcome is None:
             self._queue.popleft()
         self._step()
-        if is_wanted and outcome is not None:
-            signal = (
-                self.loaded
-                if isinstance(outcome, Page)
-                else self.locked
-                if isinstance(outcome, Path)
-                else self.failed
-            )
-            signal.emit(outcome)
+        if is_wanted and isinstance(outcome, Page):
+            self.loaded.emit(outcome)
+        elif is_wanted and isinstance(outcome, Path):
+            self.locked.emit(outcome)
+        elif is_wanted and outcome is not None:
+            self.failed.emit(outcome)
         self.stepped.emit()
