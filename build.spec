@@ -17,7 +17,7 @@ LEFT_OUT = [
     "torch", "numba", "skimage", "pandas", "sympy",
     # Only RapidOCR's line-reading network is used, and it goes in ready-made.
     "rapidocr", "tengxie.engine.eight_bits",
-    "PySide6.QtNetwork", "PIL._avif", "PIL.AvifImagePlugin", "onnx.backend", "onnx.reference",
+    "PySide6.QtNetwork", "onnx.backend", "onnx.reference",
     "onnxruntime.quantization", "onnxruntime.tools", "onnxruntime.transformers",
     "pytest", "setuptools", "tkinter", "IPython",
 ]

@@ -11,6 +11,7 @@ from tengxie.training.search.examples import load_tuning_pages
 from tengxie.training.search.fit_weights import fit_weights, make_examples
 from tengxie.training.sources import Sources
 
+GROUPS = ("casia-pages", "handwriting/pages", "handwriting/lines")
 # Look-alikes are found by the SVM's features, so they go when it does.
 LEFT_OUT = {
     "the SVM": SVM_TERMS + ALIKE_TERMS,
@@ -21,9 +22,9 @@ LEFT_OUT = {
 
 def error_rates(recogniser: Recogniser, sources: Sources) -> list[str]:
     tallies: dict[str, Tally] = defaultdict(Tally)
-    for case in real_cases(sources):
+    for case in (each for each in real_cases(sources) if each.group in GROUPS):
         tallies[case.group].add(case.truth, read_file(recogniser, case.path).text)
-    return [f"{tally.rate:.1%}" for tally in tallies.values()]
+    return [f"{tally.rate:.1%}" for tally in map(tallies.__getitem__, GROUPS)]
 
 
 if __name__ == "__main__":
@@ -37,4 +38,4 @@ if __name__ == "__main__":
     for name, terms in LEFT_OUT.items():
         weights = fit_weights(examples, full.language, screen, without=terms)
         rows.append([name, *error_rates(Recogniser("best", weights=weights), data)])
-    print_table(["Left out", "CER, real lines", "CER, real pages"], rows)
+    print_table(["Left out", *(f"CER, {group}" for group in GROUPS)], rows)

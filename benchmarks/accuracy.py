@@ -1,16 +1,16 @@
 """Errors and time for each source, beside RapidOCR in the same run."""
 
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from common import Case, casia_pages, parse_sources, print_table, read_file, real_cases
+from common import Case, casia_pages, forms, parse_sources, print_table, read_file, real_cases
 
 # isort: split
 import numpy as np
 from rapidocr import RapidOCR
-from scoring import Tally, doubt_counts, true_readings
+from scoring import Tally, doubt_counts, form_counts, scored, true_readings
 from tengxie.engine.characters.alphabet import COMMON, is_chinese
 from tengxie.engine.characters.classifier import Classifier
 from tengxie.engine.characters.single import ShippedModel
@@ -23,12 +23,15 @@ from tengxie.training.own.datasets import load_dataset
 from tengxie.training.pages.generate import generate_pages, load_truth, true_text
 from tengxie.training.sources import Sources, Split
 
-PEER, GENERATED = "RapidOCR", "generated contracts"
+PEER, GENERATED, TURNED = "RapidOCR", "generated, upright", "generated, turned"
+_SURE_SCORE = 0.98
 
 
 def generated_cases(sources: Sources) -> Iterator[Case]:
     for path in generate_pages(sources, Split.MEASURE):
-        yield Case(GENERATED, path.stem.split("-")[0], path, true_text(load_truth(path)))
+        look = path.stem.split("-")[0]  # the peer does not try to read turned pages
+        group, source = (TURNED, TURNED) if look == "turned" else (GENERATED, look)
+        yield Case(group, source, path, true_text(load_truth(path)))
 
 
 def well_boxed(page: Page, path: Path) -> list[bool]:
@@ -52,25 +55,32 @@ def single_characters(sources: Sources) -> None:
     )
 
 
-def pages_and_lines(sources: Sources, engines: dict[str, Recogniser]) -> None:
-    peer = RapidOCR(params={"Global.log_level": "error"})
+def _is_clearly_worse(ours: int, theirs: int, length: int) -> bool:
+    return ours - theirs > max(0.02 * length, 3)
+
+
+def pages_and_lines(sources: Sources, engines: dict[str, Recogniser], peer: RapidOCR) -> None:
     tallies: dict[tuple[str, str], dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
     doubts: dict[tuple[str, str], list[tuple[int, ...]]] = defaultdict(list)
     boxes: dict[str, list[bool]] = defaultdict(list)
+    worse = Counter[tuple[str, str]]()
     for case in (*real_cases(sources), *generated_cases(sources)):
-        for name in (*engines, PEER):
+        keys, errors = dict.fromkeys([(case.group, case.group), (case.group, case.source)]), {}
+        for name in (*engines, PEER) if case.group != TURNED else engines:
             start = time.perf_counter()
             if name == PEER:
-                is_page = case.group != "real lines"
-                text = "".join(getattr(peer(str(case.path), use_det=is_page), "txts", None) or ())
+                result = peer(str(case.path), use_det=not case.is_one_line)
+                text = "".join(getattr(result, "txts", None) or ())
             else:
                 page = read_file(engines[name], case.path)
                 text = page.text
             seconds = time.perf_counter() - start
-            for source in (case.source, "all"):
-                tallies[case.group, source][name].add(case.truth, text, seconds)
+            for key in keys:
+                errors[name] = tallies[key][name].add(case.truth, text, seconds)
             if name == PEER:
                 time.sleep(0.05)  # its threads spin for a moment, which would slow the next engine
+                if _is_clearly_worse(errors["best"], errors[PEER], len(scored(case.truth))):
+                    worse.update(list(keys))
             else:
                 doubts[case.group, name].append(doubt_counts(page, case.truth))
                 boxes[name] += well_boxed(page, case.path) if case.group == GENERATED else []
@@ -78,17 +88,20 @@ def pages_and_lines(sources: Sources, engines: dict[str, Recogniser]) -> None:
     names, groups = [*engines, PEER], list(dict.fromkeys(group for group, _ in tallies))
     rows = []
     for group, source in sorted(
-        tallies, key=lambda key: (groups.index(key[0]), key[1] != "all", key[1])
+        tallies, key=lambda key: (groups.index(key[0]), key[1] != key[0], key[1])
     ):
         row = [tallies[group, source][name] for name in names]
-        rates = (f"{each.rate:.1%} ({each.rate_with_punctuation:.1%})" for each in row)
-        times = (f"{each.seconds / each.files:.2f}" for each in row)
-        rows.append([f"**{group}**" if source == "all" else source, row[0].length, *rates, *times])
+        rates = (f"{each.rate:.1%}" if each.files else "" for each in row)
+        times = (f"{each.seconds / each.files:.2f}" if each.files else "" for each in row)
+        losses = f"{worse[group, source]} of {row[0].files}" if row[-1].files else ""
+        title = f"**{group}**" if source == group else source
+        rows.append([title, row[0].length, *rates, losses, *times])
     print_table(
         [
             "Source",
             "Characters",
             *(f"CER {name}" for name in names),
+            "Files clearly worse",
             *(f"s {name}" for name in names),
         ],
         rows,
@@ -104,6 +117,24 @@ def pages_and_lines(sources: Sources, engines: dict[str, Recogniser]) -> None:
     print_table(
         ["Engine", "Chinese characters boxed at IoU 0.6"],
         ([name, f"{np.mean(hits):.1%}"] for name, hits in boxes.items()),
+    )
+
+
+def unlabelled_forms(sources: Sources, engines: dict[str, Recogniser], peer: RapidOCR) -> None:
+    counts = defaultdict(list)
+    for path in forms(sources):
+        result = peer(str(path), use_det=True)
+        lines = zip(result.txts, result.scores, strict=True)
+        sure = [text for text, score in lines if score >= _SURE_SCORE]
+        for name, recogniser in engines.items():
+            counts[name].append(form_counts(sure, read_file(recogniser, path).text))
+    print_table(
+        ["Forms, of the peer's sure lines", "Characters kept", "Numbers kept exactly"],
+        (
+            [name, f"{kept / length:.1%}", f"{exact:.0f} of {numbers:.0f} ({exact / numbers:.0%})"]
+            for name, rows in counts.items()
+            for kept, length, exact, numbers in [np.sum(rows, axis=0)]
+        ),
     )
 
 
@@ -143,5 +174,7 @@ if __name__ == "__main__":
     data = parse_sources(__doc__)
     recognisers = {name: Recogniser(name) for name in ("svm", "best")}
     single_characters(data)
-    pages_and_lines(data, recognisers)
+    rapid = RapidOCR(params={"Global.log_level": "error"})
+    pages_and_lines(data, recognisers, rapid)
+    unlabelled_forms(data, recognisers, rapid)
     adaptation(data, recognisers)

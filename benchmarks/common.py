@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the `tengxie` command does
+os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 
 from tengxie.engine.document import Char, Page
 from tengxie.engine.pictures import load_scans
@@ -21,6 +22,10 @@ class Case:
     source: str
     path: Path
     truth: str
+
+    @property
+    def is_one_line(self) -> bool:
+        return self.group.endswith("lines")
 
 
 def parse_sources(description: str | None) -> Sources:
@@ -36,21 +41,39 @@ def _rows(path: Path) -> list[dict[str, str]]:
     return list(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
+def _pictures(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.suffix in (".jpg", ".png"))
+
+
+def _label_beside(path: Path) -> str:
+    return path.with_suffix(".txt").read_text(encoding="utf-8")
+
+
 def real_cases(sources: Sources) -> Iterator[Case]:
+    """Every labelled picture that is kept for measuring."""
+    for name in ("casia-pages", "casia-lines", "essays"):
+        folder = sources.data / "prose" / name / "measure"
+        for row in _rows(folder / "labels.tsv"):
+            yield Case(name, name, folder / row["file"], row["text"].replace("\\n", "\n"))
     folder = sources.data / "handwriting"
-    for row in _rows(folder / "lines/labels.tsv"):
-        yield Case("real lines", row["source"], folder / "lines" / row["file"], row["text"])
     for row in _rows(folder / "pages/index.tsv"):
         path = folder / "pages" / row["file"]
-        yield Case(
-            "real pages", row["source"], path, path.with_suffix(".txt").read_text(encoding="utf-8")
-        )
+        yield Case("handwriting/pages", row["source"], path, _label_beside(path))
+    for row in _rows(folder / "lines/labels.tsv"):
+        yield Case("handwriting/lines", row["source"], folder / "lines" / row["file"], row["text"])
+    for path in _pictures(sources.data / "papers"):
+        if path.with_suffix(".txt").exists():
+            yield Case("papers", path.parent.name, path, _label_beside(path))
+
+
+def forms(sources: Sources) -> list[Path]:
+    return _pictures(sources.data / "papers/forms")
 
 
 def casia_pages(sources: Sources) -> list[Case]:
-    return [
-        case for case in real_cases(sources) if (case.group, case.source) == ("real pages", "casia")
-    ]
+    """Three by one writer."""
+    wanted = ("handwriting/pages", "casia")
+    return [case for case in real_cases(sources) if (case.group, case.source) == wanted]
 
 
 def read_file(recogniser: Recogniser, path: Path, known: Sequence[Char] = ()) -> Page:

@@ -4,6 +4,9 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+import tengxie  # noqa: F401 (it turns onnxruntime's telemetry off)
+
+# isort: split
 from rapidocr import RapidOCR
 
 

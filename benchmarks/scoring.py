@@ -1,45 +1,59 @@
-"""Character error rate, as docs/figures.md defines it."""
+"""Character error rate and the scoring of forms, as docs/figures.md defines them."""
 
+import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
 from tengxie.engine.document import Page, Place
 
+# U+FFFD is a label's crossed-out or unreadable character.
+_SAME_MARKS = str.maketrans("“”‘’—―–·", '""""---.', "\ufffd")
+_NUMBER = re.compile(r"[-+]?\d(?:[\d.,:/-]*\d)?[%‰]?")
 
-def scored(text: str, punctuation: bool = False) -> str:
-    normal = unicodedata.normalize("NFKC", text)
-    return "".join(
-        each for each in normal if each.isalnum() or (punctuation and not each.isspace())
-    )
+
+def _normal(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).translate(_SAME_MARKS)
+
+
+def scored(text: str) -> str:
+    return "".join(_normal(text).split())
 
 
 @dataclass
 class Tally:
     errors: int = 0
     length: int = 0
-    errors_with_punctuation: int = 0
-    length_with_punctuation: int = 0
     seconds: float = 0.0
     files: int = 0
 
-    def add(self, truth: str, text: str, seconds: float = 0.0) -> None:
-        self.errors += Levenshtein.distance(scored(truth), scored(text))
+    def add(self, truth: str, text: str, seconds: float = 0.0) -> int:
+        """Returns the errors in this text."""
+        errors = Levenshtein.distance(scored(truth), scored(text))
+        self.errors += errors
         self.length += len(scored(truth))
-        self.errors_with_punctuation += Levenshtein.distance(
-            scored(truth, True), scored(text, True)
-        )
-        self.length_with_punctuation += len(scored(truth, True))
         self.seconds += seconds
         self.files += 1
+        return errors
 
     @property
     def rate(self) -> float:
         return self.errors / self.length
 
-    @property
-    def rate_with_punctuation(self) -> float:
-        return self.errors_with_punctuation / self.length_with_punctuation
+
+def _numbers_in(text: str) -> list[str]:
+    return [number for number in _NUMBER.findall(_normal(text)) if len(number) >= 3]
+
+
+def form_counts(sure_lines: Sequence[str], text: str) -> tuple[float, int, int, int]:
+    """Of the peer's sure lines: the characters that a text has, all; the numbers that it has, all."""
+    lines, ours, our_numbers = list(map(scored, sure_lines)), scored(text), set(_numbers_in(text))
+    # A text shorter than the line would be matched within it, and score in full.
+    kept = sum(len(line) * fuzz.partial_ratio(line, ours.ljust(len(line))) / 100 for line in lines)
+    numbers = [number for line in sure_lines for number in _numbers_in(line)]
+    return kept, sum(map(len, lines)), sum(each in our_numbers for each in numbers), len(numbers)
 
 
 def doubt_counts(page: Page, truth: str) -> tuple[int, int, int, int]:

@@ -56,10 +56,14 @@ def _one_bit(image: Image.Image) -> bytes:
 VARIANTS: dict[str, Callable[[Image.Image], bytes]] = {
     **{
         kind: lambda image, kind=kind: saved(image, kind)
-        for kind in ("JPEG", "BMP", "GIF", "WEBP", "TIFF")
+        for kind in ("JPEG", "BMP", "GIF", "WEBP", "AVIF", "TIFF")
     },
     **{f"EXIF turn {each}": _with_exif_turn(each) for each in _STORED_TURNS},
-    **{f"{kind} with EXIF turn 6": _with_exif_turn(6, kind) for kind in ("PNG", "WEBP", "TIFF")},
+    **{
+        f"{kind} with EXIF turn 6": _with_exif_turn(6, kind)
+        for kind in ("PNG", "WEBP", "AVIF", "TIFF")
+    },
+    "JPEG with malformed EXIF": lambda image: saved(image, "JPEG", exif=b"Exif\0\0garbled block"),
     "progressive JPEG, 1 dpi": lambda image: saved(image, "JPEG", progressive=True, dpi=(1, 1)),
     "PDF": lambda image: saved(image, "PDF", resolution=150),
     "PDF, 3000 dpi": lambda image: saved(image, "PDF", resolution=3000),

@@ -70,8 +70,7 @@ def _read(command: argparse.ArgumentParser) -> None:
     add(
         "--signatures",
         choices=("typed", "blank", "picture"),
-        default="typed",
-        help="in docx and pdf",
+        help="in docx and pdf; default: typed, or as a saved document has them",
     )
 
 

@@ -14,7 +14,8 @@ from ..engine.errors import NotAPictureError
 from ..engine.export.plain import csv_rows
 from ..engine.parallel import in_order
 from ..engine.scans import Scan
-from .batch import Batch, UsageError, tell
+from .batch import Batch
+from .messages import UsageError, tell
 
 _AT_ONCE = 256
 
@@ -33,6 +34,7 @@ def classify(options: Namespace) -> int:
             raise UsageError(f"the model does not know {unknown}")
         tell(f"the model does not know {unknown}")
     batch = Batch(options.paths, options.output)
+    batch.choose_format("csv", {"csv": ".csv"})
 
     def rows(chunk: list[tuple[str, Ink]]) -> bytes:
         odds = model.probabilities(np.stack([glyph for _, glyph in chunk]), spellings)

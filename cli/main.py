@@ -1,31 +1,60 @@
 """Run a command, or open the window. Imports wait until they are needed, to start quickly."""
 
+import glob
 import io
 import os
+import signal
 import sys
+import threading
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 from pathlib import Path
 
+from ..engine.errors import WrongEndingError
 from .arguments import COMMANDS, parser
+from .messages import UsageError, tell, tell_of_failure
+
+
+def _expand_wildcards(paths: Iterable[Path]) -> list[Path]:
+    """cmd and PowerShell leave `*.jpg` to the program. A name that exists, or matches nothing, stays."""
+    expanded = []
+    for path in paths:
+        pattern = str(path).replace("[", "[[]")  # brackets are ordinary in Windows' wildcards
+        if not os.path.lexists(path) and (matches := glob.glob(pattern)):
+            from ..engine.inputs import natural_order
+
+            expanded += sorted(map(Path, matches), key=natural_order)
+        else:
+            expanded.append(path)
+    return expanded
+
+
+def _exit_cleanly_when_terminated() -> None:
+    """As an exception, so that a file that is being written is cleared away."""
+    if threading.current_thread() is threading.main_thread():
+        for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+            if (number := getattr(signal, name, None)) and signal.getsignal(
+                number
+            ) == signal.SIG_DFL:
+                signal.signal(number, lambda number, _: sys.exit(128 + number))
 
 
 def _run_command(arguments: Sequence[str]) -> int:
     options = parser().parse_args(arguments)
-    from .batch import UsageError, tell, tell_of_failure
-
+    _exit_cleanly_when_terminated()
     module = "train" if options.command in ("evaluate", "study") else options.command
     try:
+        for name in {"paths", "datasets"} & set(vars(options)):
+            setattr(options, name, _expand_wildcards(getattr(options, name)))
         return getattr(import_module(f".{module}", __package__), options.command)(options)
-    except UsageError as error:
+    except (UsageError, WrongEndingError) as error:
         tell(error)
         return 2
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except Exception as error:
-        tell_of_failure(error, "The input")
+        tell_of_failure(error, "the input")
         return 1
 
 
@@ -38,15 +67,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = sys.argv[1:] if arguments is None else arguments
     first = arguments[0] if arguments else ""
+    may_be_a_file = not first or os.path.exists(first) or any(each in first for each in ".*?")
     try:
-        if (
-            first in COMMANDS
-            or first.startswith("-")
-            or (first and "." not in first and not os.path.exists(first))
-        ):
+        if first in COMMANDS or first.startswith("-") or not may_be_a_file:
             return _run_command(arguments)
         from ..gui.application import run
 
-        return run([Path(argument) for argument in arguments])
+        return run(_expand_wildcards(map(Path, arguments)))
     except KeyboardInterrupt:
         return 130

@@ -7,7 +7,8 @@ from ..engine.export.formats import NOTE_SUFFIXES, export
 from ..engine.notes.reader import NoteReader
 from ..engine.notes.tally import Flag, counts_of, entries_of, in_capitals, total_of
 from ..engine.scans import Scan
-from .batch import Batch, tell
+from .batch import Batch
+from .messages import tell
 
 
 def _summary(document: Document) -> str:

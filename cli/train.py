@@ -3,16 +3,18 @@
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from tqdm import tqdm
 
 from ..engine.characters.own_model import KIND, load_model
 from ..engine.errors import TengxieError
+from ..engine.export.targets import check_ending, check_target
 from ..engine.model_files import save_arrays
-from ..engine.storage.files import make_folder, write_file
+from ..engine.storage.files import check_writable, make_folder, refuse_to_overwrite, write_file
 from ..training.own import datasets, fit
 from ..training.own.recipe import Progress, Recipe, Stage
-from .batch import UsageError, check_output, tell
+from .messages import UsageError, tell, write_out
 
 
 class _Complaints(list[TengxieError]):
@@ -36,10 +38,18 @@ def _progress_bar() -> Iterator[Progress]:
         yield show
 
 
+def _make_report_folder(folder: Path) -> None:
+    make_folder(folder)
+    check_writable(folder / "report.html")
+
+
 def train(options: Namespace) -> int:
     inputs = [each for path in options.datasets for each in (path, *path.rglob("*"))]
-    for output in filter(None, (options.output, options.onnx)):
-        check_output(output, inputs)
+    for output, suffix in ((options.output, ".npz"), (options.onnx, ".onnx")):
+        if output:
+            refuse_to_overwrite(output, inputs)
+            check_ending(output, suffix)
+            check_target(output)
     if options.onnx and options.onnx.resolve() == options.output.resolve():
         raise UsageError("-o and --onnx must name different files")
     given = {
@@ -81,6 +91,7 @@ def evaluate(options: Namespace) -> int:
     from ..training.own import evaluate as evaluation
 
     model, complaints = load_model(options.model), _Complaints()
+    _make_report_folder(options.output)
     with _progress_bar() as progress:
         dataset = datasets.load_dataset(
             [options.dataset],
@@ -89,8 +100,7 @@ def evaluate(options: Namespace) -> int:
             for_testing=True,
         )
         result = evaluation.evaluate(model, dataset, progress)
-    print(f"accuracy {result.accuracy:.2%} on {len(dataset.names):,} pictures")
-    make_folder(options.output)
+    write_out(f"accuracy {result.accuracy:.2%} on {len(dataset.names):,} pictures\n".encode())
     title = f"{options.model.name} on {options.dataset.resolve().name}"
     tell(
         f"wrote {evaluation.write_report(result, dataset, len(model.labels), title, options.output)}"
@@ -103,7 +113,7 @@ def study(options: Namespace) -> int:
     from ..training.own.study_mnist import study_mnist
 
     complaints = _Complaints()
-    make_folder(options.output)
+    _make_report_folder(options.output)
     if options.experiment == "hanzi10":
         report = study_hanzi(options.dataset, complaints, tell)
     else:

@@ -4,7 +4,7 @@ Boxes are in pixels of the page's picture after its EXIF turn.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import pairwise
@@ -37,6 +37,14 @@ class Alignment(StrEnum):
     LEFT = "left"
     CENTRE = "centre"
     RIGHT = "right"
+
+
+class Signatures(StrEnum):
+    """How the names under a paper appear in its typed copy."""
+
+    TYPED = "typed"
+    BLANK = "blank"
+    PICTURE = "picture"  # seals are kept too
 
 
 @dataclass(frozen=True)
@@ -146,6 +154,7 @@ class Page:
     direction: int = 0  # of the writing in the picture, in degrees clockwise from rightwards
     id: str = field(default_factory=lambda: uuid4().hex)  # survives edits and reordering
     notes: tuple[Note, ...] = ()
+    signatures: Signatures = Signatures.TYPED
 
     @property
     def shows_notes(self) -> bool:
@@ -218,6 +227,9 @@ class Document:
     @cached_property
     def _by_id(self) -> dict[str, Page]:
         return {page.id: page for page in self.pages}
+
+    def with_signatures(self, signatures: Signatures) -> "Document":
+        return Document(tuple(replace(page, signatures=signatures) for page in self.pages))
 
     def without_page(self, page_id: str) -> "Document":
         return Document(tuple(page for page in self.pages if page.id != page_id))

@@ -1,5 +1,7 @@
 """Failures that a user can act on. The window translates `template`; scripts get English."""
 
+import errno
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -87,6 +89,25 @@ class WouldOverwriteError(TengxieError):
     template = "{name} is one of the files being read. Choose another name."
 
 
+class WouldDestroyError(TengxieError):
+    template = "{name} holds a picture, saved work or data that would be lost. Choose another name."
+
+
+class WrongEndingError(TengxieError):
+    template = "{name} has the wrong ending for what would be written. End its name in {endings}."
+
+
+class FileInUseError(TengxieError):
+    template = "{name} is open in another program. Close it in Word, Excel or WPS, and try again."
+
+
+class SavedBesideError(TengxieError):
+    template = (
+        "{name} is open in another program, so the result was saved beside it as “{kept}”. "
+        "Close it in Word, Excel or WPS before saving over it."
+    )
+
+
 class NotADataSetError(TengxieError):
     template = (
         "{name} holds no labelled characters. "
@@ -125,6 +146,26 @@ class UnexpectedError(TengxieError):
     )
 
 
+# How OpenCV, onnxruntime, pdfium, the loader and the thread pool each word a failed allocation.
+_NO_MEMORY = re.compile(
+    "insufficient memory|out of memory|bad.alloc|(failed|unable|not able) to allocate"
+    "|cannot allocate memory|failed to map segment|can't start new thread",
+    re.IGNORECASE,
+)
+
+
+def _is_out_of_memory(error: BaseException | None) -> bool:
+    if error is None:
+        return False
+    if isinstance(error, OSError) and error.errno:
+        return error.errno == errno.ENOMEM
+    return (
+        isinstance(error, MemoryError)
+        or bool(_NO_MEMORY.search(str(error)))
+        or _is_out_of_memory(error.__cause__ or error.__context__)
+    )
+
+
 @contextmanager
 def reading(name: object, damaged: type[TengxieError] = DamagedFileError) -> Iterator[None]:
     """Libraries document one kind of error, but on a damaged file they raise nearly every kind."""
@@ -132,9 +173,9 @@ def reading(name: object, damaged: type[TengxieError] = DamagedFileError) -> Ite
         yield
     except TengxieError:
         raise
-    except MemoryError as error:
-        raise OutOfMemoryError(name) from error
     except Exception as error:
+        if _is_out_of_memory(error):
+            raise OutOfMemoryError(name) from error
         if isinstance(error, OSError) and error.filename:
             raise CannotOpenError(name, cause=error.strerror) from error
         raise damaged(name) from error
@@ -144,8 +185,10 @@ def explained(error: Exception, name: object) -> TengxieError:
     """An unforeseen error's own message could quote the document, so only its kind is given."""
     if isinstance(error, TengxieError):
         return error
-    if isinstance(error, MemoryError):
+    if _is_out_of_memory(error):
         return OutOfMemoryError(name)
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return CannotWriteError(error.filename or name, cause=error.strerror)
     explanation = UnexpectedError(name, cause=type(error).__name__)
     explanation.__cause__ = error
     return explanation

@@ -7,7 +7,7 @@ import onnxruntime
 
 from .errors import ModelError
 
-onnxruntime.disable_telemetry_events()
+onnxruntime.disable_telemetry_events()  # Windows' own event tracing ignores ORT_DISABLE_TELEMETRY
 
 
 def installed_file(package: str, name: str) -> Path:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .errors import FileTooLargeError, ModelError, TooNewError, reading
+from .errors import FileTooLargeError, ModelError, OutOfMemoryError, TooNewError, reading
 from .storage.files import replacing
 
 SHIPPED_MODELS = Path(__file__).parent.parent / "models"
@@ -31,7 +31,7 @@ def load_arrays(path: Path, *kinds: str) -> Arrays:
                     raise ValueError(archive["kind"])
                 return dict(archive)
     except Exception as error:
-        if path.parent == SHIPPED_MODELS:
+        if path.parent == SHIPPED_MODELS and not isinstance(error, OutOfMemoryError):
             raise ModelError(path) from error
         raise
 

@@ -2,8 +2,8 @@
 
 import io
 import os
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
@@ -15,33 +15,31 @@ from .errors import (
     DamagedPictureError,
     EmptyFolderError,
     FileTooLargeError,
+    NotAPictureError,
+    TengxieError,
     TooManyPagesError,
 )
 from .scans import FORMATS, Scan, decoding, pixels_of, refuse_too_many_pixels
 
 MOST_PAGES, MOST_MEGABYTES = 2000, 1000
 SUFFIXES = (
-    ".jpg", ".jpeg", ".jfif", ".png", ".bmp", ".gif", ".webp", ".heic", ".heif", ".tif", ".tiff", ".pdf",
+    ".jpg", ".jpeg", ".jfif", ".png", ".bmp", ".gif", ".webp", ".avif", ".heic", ".heif", ".tif",
+    ".tiff", ".pdf",
 )  # fmt: skip
+_PDF_MARK, _HEAD = b"%PDF-", 1024  # the mark may follow some junk
 
 
-def natural_order(path: Path) -> list[str | int]:
-    parts = re.split(r"(\d+)", str(path).casefold())
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)]
-
-
-def expand_folders(paths: Iterable[Path]) -> Iterator[Path]:
-    """A folder stands for the pictures in it, with 2 before 10; or for itself if it has none."""
-    for path in paths:
-        inside = path.rglob("*") if os.path.isdir(path) else ()
-        pictures = [
-            each
-            for each in inside
-            if each.suffix.lower() in SUFFIXES
-            and not each.name.startswith(".")
-            and not os.path.isdir(each)
-        ]
-        yield from sorted(pictures, key=natural_order) or [path]
+def holds_picture(path: Path) -> bool:
+    """Or a PDF; by its first bytes, whatever its name."""
+    with path.open("rb") as file:
+        if _PDF_MARK in file.read(_HEAD):
+            return True
+        try:
+            with decoding(path):
+                Image.open(file, formats=FORMATS)
+        except TengxieError as error:
+            return not isinstance(error, NotAPictureError)
+    return True
 
 
 def _frames(image: Image.Image, name: str) -> Iterator[Scan]:
@@ -69,8 +67,8 @@ def _count_frames(image: Image.Image, name: str) -> int:
 
 def scans_in(file: BinaryIO, name: str, password: str | None = None) -> Iterator[Scan]:
     """One for each page. The content decides the format, not the name. Closes the file when done."""
-    start = file.read(1024)
-    if b"%PDF-" in start:
+    start = file.read(_HEAD)
+    if _PDF_MARK in start:
         from .pdf_pages import PdfPages  # pdfium is slow to load
 
         yield from PdfPages(file, name, password).scans(MOST_PAGES)
@@ -94,16 +92,30 @@ def scans_of_bytes(file: bytes, name: str, password: str | None = None) -> Itera
     return scans_in(io.BytesIO(file), name, password)
 
 
-def load_scans(path: Path, password: str | None = None) -> Iterator[Scan]:
-    if os.path.isdir(path):
-        raise EmptyFolderError(path)
+@contextmanager
+def _opening(path: Path) -> Iterator[None]:
     try:
-        if path.stat().st_size > MOST_MEGABYTES * 2**20:
-            raise FileTooLargeError(path, limit=MOST_MEGABYTES)
-        file = (
-            path.open("rb") if path.is_file() else io.BytesIO(path.read_bytes())
-        )  # a pipe cannot seek
-        # A name in another system's encoding must still be fit to store and to show.
-        yield from scans_in(file, os.fsencode(path).decode(errors="replace"), password)
+        yield
     except OSError as error:
         raise CannotOpenError(path, cause=error.strerror) from error
+
+
+def open_input(path: Path) -> BinaryIO:
+    with _opening(path):
+        if path.is_dir():
+            os.scandir(path).close()  # tells a folder that cannot be read from an empty one
+            raise EmptyFolderError(path)
+        if path.stat().st_size > MOST_MEGABYTES * 2**20:
+            raise FileTooLargeError(path, limit=MOST_MEGABYTES)
+        # A pipe cannot seek.
+        return path.open("rb") if path.is_file() else io.BytesIO(path.read_bytes())
+
+
+def display_name(path: Path) -> str:
+    """A name in another system's encoding must still be fit to store and to show."""
+    return os.fsencode(path).decode(errors="replace")
+
+
+def load_scans(path: Path, password: str | None = None) -> Iterator[Scan]:
+    with _opening(path):
+        yield from scans_in(open_input(path), display_name(path), password)

@@ -2,6 +2,7 @@
 
 import io
 import math
+import struct
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -23,7 +24,7 @@ from .geometry import Box, halved, resized
 from .spool import NO_PICTURE, PictureFile
 
 MOST_MEGAPIXELS = 210
-FORMATS = ("JPEG", "PNG", "BMP", "GIF", "WEBP", "HEIF", "TIFF")
+FORMATS = ("JPEG", "PNG", "BMP", "GIF", "WEBP", "AVIF", "HEIF", "TIFF")
 _USUALLY_ENOUGH = 2_000_000  # pixels
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT, 3: Image.Transpose.ROTATE_180,
@@ -75,9 +76,10 @@ def pixels_of(image: Image.Image, shrink: int) -> Picture:
 
 def _orientation(image: Image.Image) -> int:
     # Pillow turns a TIFF itself. Asked through its own class, a PNG would be decoded for this.
-    found = (
-        Image.Image.getexif(image).get(ExifTags.Base.Orientation) if image.format != "TIFF" else 1
-    )
+    try:
+        found = image.format != "TIFF" and Image.Image.getexif(image).get(ExifTags.Base.Orientation)
+    except (SyntaxError, ValueError, struct.error):  # malformed metadata leaves the pixels sound
+        return 1
     return found if found in _TURNS else 1
 
 

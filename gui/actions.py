@@ -76,15 +76,9 @@ def action_table(window: "MainWindow") -> dict[str, Entry]:
         window.banner.tell("重新打开誊写后生效。 The language changes when Tengxie is next opened.")
 
     signatures = {
-        f"signatures_{kind}": Entry(
-            text,
-            partial(
-                lambda chosen: setattr(
-                    output, "options", replace(output.options, signatures=chosen)
-                ),
-                kind,
-            ),
-            checked=partial(lambda chosen: output.options.signatures is chosen, kind),
+        f"signatures_{kind}": replace(
+            on_page(text, partial(output.choose_signatures, kind)),
+            checked=partial(lambda each: bool(store.page and store.page.signatures is each), kind),
         )
         for kind, text in signature_choices().items()
     }

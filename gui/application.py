@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -34,6 +35,19 @@ def configure(application: QApplication) -> None:
     application.setStyleSheet((ASSETS / "style.qss").read_text(encoding="utf-8"))
 
 
+def _end_cleanly_when_terminated(application: QApplication, window: MainWindow) -> None:
+    """Saves under way are finished, and unsaved work stays for the next start."""
+
+    def end() -> None:
+        window.stop_work()
+        application.exit(128 + signal.SIGTERM)
+
+    signal.signal(signal.SIGTERM, lambda *_: QTimer.singleShot(0, end))
+    timer = QTimer(application, interval=500)
+    timer.timeout.connect(lambda: None)  # Python handles a signal only when it gets to run
+    timer.start()
+
+
 def run(paths: list[Path]) -> int:
     if "WINEPREFIX" in os.environ:  # Qt fails when it asks Wine 8 for the desktop's settings
         QApplication.setDesktopSettingsAware(False)
@@ -52,4 +66,5 @@ def run(paths: list[Path]) -> int:
     window.resize(window.screen().availableSize())
     window.showMaximized()
     QTimer.singleShot(0, lambda: window.start_with(paths))
+    _end_cleanly_when_terminated(application, window)
     return application.exec()

@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject, QSettings, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QWidget
 
-from ..engine.document import Document
-from ..engine.export.flow import Options, Signatures
-from ..engine.export.formats import NOTE_SUFFIXES, SUFFIXES, export
+from ..engine.document import Document, Signatures
+from ..engine.export.flow import TEXT_SIZE, untyped_names
+from ..engine.export.formats import NOTE_SUFFIXES, SUFFIXES, TYPESET, export
 from ..engine.export.naming import write_named
 from ..engine.export.plain import BYTE_ORDER_MARK
 from ..engine.storage.files import write_file
@@ -18,10 +18,24 @@ from .language import tr
 from .session.files import Files
 from .session.store import Store
 
+_NAMES_SHOWN = 6
 
-def chosen_options() -> Options:
-    """The text size is remembered. Leaving signatures out is not: it is asked for each time."""
-    return Options(int(str(QSettings().value("text_size", 14))))
+
+def _text_size() -> int:
+    return int(str(QSettings().value("text_size", TEXT_SIZE)))
+
+
+def _signatures_notice(*documents: Document) -> str:
+    sentences = {
+        Signatures.BLANK: tr("These signatures are left blank: {0}."),
+        Signatures.PICTURE: tr("These signatures are kept as pictures: {0}."),
+    }
+    return " ".join(
+        sentences[signatures].format(
+            "、".join(names[:_NAMES_SHOWN]) + "…" * (len(names) > _NAMES_SHOWN)
+        )
+        for signatures, names in untyped_names(*documents).items()
+    )
 
 
 def signature_choices() -> dict[Signatures, str]:
@@ -44,7 +58,9 @@ class Output(QObject):
             check,
             window,
         )
-        self.options = chosen_options()
+
+    def choose_signatures(self, signatures: Signatures) -> None:
+        self._store.edit(self._store.document.with_signatures(signatures))
 
     def reminder(self) -> str:
         pages = self._store.document.pages
@@ -73,12 +89,15 @@ class Output(QObject):
             )
         ):
             return
-        document, options = self._store.document, self.options
-        message = f"{tr('Saved as {0}.').format(target)} {self.reminder()}"
+        document, size = self._store.document, _text_size()
+        notice = _signatures_notice(document) if kind in TYPESET else ""
+        message = " ".join(
+            filter(None, (tr("Saved as {0}.").format(target), notice, self.reminder()))
+        )
         show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(target))
         self._files.worker.run(
             lambda: write_file(
-                target, BYTE_ORDER_MARK * (kind == "notes-csv") + export(document, kind, options)
+                target, BYTE_ORDER_MARK * (kind == "notes-csv") + export(document, kind, size)
             ),
             lambda _: self._banner.tell(message, tr("Open it"), show),
         )
@@ -86,23 +105,23 @@ class Output(QObject):
     def export_each(self) -> None:
         if not (folder := self._files.ask_for_folder(tr("Export"))):
             return
-        pages, options = (
-            [page for page in self._store.document.pages if not page.shows_notes],
-            self.options,
+        pages = [page for page in self._store.document.pages if not page.shows_notes]
+        size, notice = _text_size(), _signatures_notice(*(Document((page,)) for page in pages))
+        message = " ".join(
+            filter(None, (tr("Saved in {0}.").format(folder), notice, self.reminder()))
         )
-        message = f"{tr('Saved in {0}.').format(folder)} {self.reminder()}"
         show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(folder))
         self._files.worker.run(
-            lambda: [write_named(folder, Document((page,)), "docx", options) for page in pages],
+            lambda: [write_named(folder, Document((page,)), "docx", size) for page in pages],
             lambda _: self._banner.tell(message, tr("Open it"), show),
         )
 
     def print(self) -> None:
         from .printing import PrintDialog  # Qt's printing support is slow to load
 
-        dialog = PrintDialog(self._store.document, self.options, self.reminder(), self._window)
+        dialog = PrintDialog(self._store.document, _text_size(), self.reminder(), self._window)
         dialog.check_wanted.connect(self._check)
+        dialog.signatures_chosen.connect(self.choose_signatures)
         dialog.exec()
-        self.options = dialog.options
-        QSettings().setValue("text_size", int(self.options.text_size))
+        QSettings().setValue("text_size", dialog.sizes.currentData())
         dialog.deleteLater()

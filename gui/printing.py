@@ -18,7 +18,6 @@ from PySide6.QtWidgets import (
 
 from ..engine.document import Document
 from ..engine.errors import CannotPrintError, TengxieError
-from ..engine.export.flow import Options
 from ..engine.export.formats import export
 from ..engine.pdf_pages import count_pages, render_page
 from .dialogs import named, plain_label
@@ -53,13 +52,12 @@ def print_pdf(pdf: bytes, printer: QPrinter) -> None:
 
 class PrintDialog(QDialog):
     check_wanted = Signal()
+    signatures_chosen = Signal(object)
 
-    def __init__(
-        self, document: Document, options: Options, reminder: str, parent: QWidget
-    ) -> None:
+    def __init__(self, document: Document, text_size: int, reminder: str, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Print"))
-        self._document, self.options = document, options
+        self._document = document
         self._worker = Worker(self)
         self._pdf, self._index, self._count = b"", 0, 1
         self.preview, self._position, self.message = (
@@ -77,8 +75,10 @@ class PrintDialog(QDialog):
         ):
             self.sizes.addItem(label, size)
         self.signatures.addItems(list(signature_choices().values()))
-        self.sizes.setCurrentIndex(max(0, self.sizes.findData(int(options.text_size))))
-        self.signatures.setCurrentIndex(list(signature_choices()).index(options.signatures))
+        self.sizes.setCurrentIndex(max(0, self.sizes.findData(text_size)))
+        self.signatures.setCurrentIndex(
+            list(signature_choices()).index(document.pages[-1].signatures)
+        )
         self.go, check, close = (
             named(QPushButton(tr("Print"), default=True), "primary"),
             QPushButton(tr("Check them first")),
@@ -99,7 +99,7 @@ class PrintDialog(QDialog):
         self.resize(940, min(860, parent.height() - 30))
 
         self.sizes.currentIndexChanged.connect(self._typeset)
-        self.signatures.currentIndexChanged.connect(self._typeset)
+        self.signatures.currentIndexChanged.connect(self._choose_signatures)
         back.clicked.connect(lambda: self._show_page(self._index - 1))
         forward.clicked.connect(lambda: self._show_page(self._index + 1))
         check.clicked.connect(self.reject)
@@ -109,6 +109,12 @@ class PrintDialog(QDialog):
         self.finished.connect(lambda: self._worker.stop())
         self._typeset()
 
+    def _choose_signatures(self, index: int) -> None:
+        signatures = list(signature_choices())[index]
+        self._document = self._document.with_signatures(signatures)
+        self.signatures_chosen.emit(signatures)
+        self._typeset()
+
     def _typeset(self) -> None:
         def done(pdf: bytes) -> None:
             self._pdf, self._count = pdf, count_pages(pdf)
@@ -116,11 +122,10 @@ class PrintDialog(QDialog):
             self.go.setFocus()
             self._show_page(0)
 
-        self.options = Options(
-            self.sizes.currentData(), list(signature_choices())[self.signatures.currentIndex()]
-        )
         self.go.setEnabled(False)
-        self._worker.run(partial(export, self._document, "pdf", self.options), done, self._fail)
+        self._worker.run(
+            partial(export, self._document, "pdf", self.sizes.currentData()), done, self._fail
+        )
 
     def _show_page(self, index: int) -> None:
         if self._pdf:

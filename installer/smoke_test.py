@@ -32,6 +32,8 @@ def check(command: list[str], folder: Path) -> None:
     assert json.loads(run("notes", "样张 😀.jpg", "--format", "json"))["notes"] == []
 
     picture = Image.open(SAMPLE)
+    picture.save(folder / "样张.avif")
+    assert "人民币" in run("read", "*.avif")
     for char in page["lines"][1]["chars"][:6]:
         (label := folder / "字" / char["text"]).mkdir(parents=True, exist_ok=True)
         picture.crop(char["box"]).save(label / "1.png")

@@ -1,12 +1,17 @@
 ; Installs for one user, so no administrator is needed. package.py defines VERSION, SOURCE, ICON and OUT.
 Unicode true
-Target amd64-unicode
+; NSIS for Windows makes only 32-bit installers, which serve. Wine without its 32-bit half needs this.
+!if /FileExists "${NSISDIR}/Stubs/lzma_solid-amd64-unicode"
+  Target amd64-unicode
+!endif
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma
 SetCompressorDictSize 64
 !include MUI2.nsh
 !include FileFunc.nsh
+!include WinVer.nsh
+!include x64.nsh
 
 !define UNINSTALL_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\Tengxie"
 !define CLASSES "Software\Classes"
@@ -29,12 +34,22 @@ InstallDirRegKey HKCU "${UNINSTALL_KEY}" InstallLocation ; an upgrade goes where
 !insertmacro MUI_LANGUAGE SimpChinese
 LangString CloseFirst ${LANG_ENGLISH} "Tengxie is open. Save your work and close it, then press Retry."
 LangString CloseFirst ${LANG_SIMPCHINESE} "誊写还开着。请先保存并关闭它，再点“重试”。"
+LangString TooOld ${LANG_ENGLISH} "Tengxie needs 64-bit Windows 10 (version 1809 or later) or Windows 11."
+LangString TooOld ${LANG_SIMPCHINESE} "誊写需要 64 位的 Windows 10（1809 版或更新）或 Windows 11。"
 
 VIProductVersion "${VERSION}.0"
 VIAddVersionKey /LANG=0 ProductName "誊写 Tengxie"
 VIAddVersionKey /LANG=0 FileDescription "誊写 Tengxie Setup"
 VIAddVersionKey /LANG=0 FileVersion "${VERSION}"
 VIAddVersionKey /LANG=0 LegalCopyright "MIT licence"
+
+Function .onInit
+  ${IfNot} ${RunningX64}
+  ${OrIfNot} ${AtLeastBuild} 17763 ; version 1809, the oldest on which Qt starts
+    MessageBox MB_OK|MB_ICONSTOP "$(TooOld)" /SD IDOK
+    Abort
+  ${EndIf}
+FunctionEnd
 
 ; Only what we put there: people keep documents in the oddest places.
 !macro RemoveProgram

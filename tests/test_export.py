@@ -6,11 +6,11 @@ import openpyxl
 import pypdfium2
 import pytest
 from helpers import document_of, letters, place_of
-from tengxie.engine.document import Document
+from tengxie.engine.document import Document, Signatures
 from tengxie.engine.editing.chars import correct
 from tengxie.engine.errors import MissingGlyphError
-from tengxie.engine.export.flow import Options, Signatures
 from tengxie.engine.export.formats import SUFFIXES, export
+from tengxie.engine.export.naming import title_of
 from tengxie.engine.scans import Scan
 
 
@@ -58,7 +58,7 @@ def test_a_paragraph_runs_on_across_pages_only_when_unfinished():
 @pytest.mark.parametrize("kind", ["docx", "pdf"])
 def test_signatures_can_be_blanks_or_pictures(neat_page, kind):
     blank, picture = (
-        export(Document((neat_page,)), kind, Options(14, each))
+        export(Document((neat_page,)).with_signatures(each), kind)
         for each in (Signatures.BLANK, Signatures.PICTURE)
     )
     assert "借款人：____" in text_in(blank, kind) and "王秀兰" in text_in(blank, kind)
@@ -73,7 +73,7 @@ def test_signatures_can_be_blanks_or_pictures(neat_page, kind):
 
 def test_a_long_text_fills_a4_pages_within_their_margins():
     text = "乙方应当按时支付租金12345元，不得转租。" * 90
-    pdf = pypdfium2.PdfDocument(export(document_of(text), "pdf", Options(16)))
+    pdf = pypdfium2.PdfDocument(export(document_of(text), "pdf", 16))
     assert len(pdf) > 1 and letters(
         "".join(page.get_textpage().get_text_bounded() for page in pdf)
     ) == letters(text)
@@ -108,3 +108,26 @@ def test_cells_stay_text():
 def test_a_character_that_cannot_be_printed_is_named():
     with pytest.raises(MissingGlyphError, match="😀"):
         export(document_of("你好😀"), "pdf")
+
+
+@pytest.mark.parametrize(
+    "whole", ["￥150,000.00", "-264.70", "2026-03-08", "3‰", "11010519491231002X", "——", "……"]
+)
+def test_a_printed_line_never_ends_within_a_number_or_a_double_mark(whole):
+    """At every place in the line, and even where the handwriting wrapped it."""
+    rows = (f"{'甲' * count}{whole[:1]}\n+{whole[1:]}乙。" for count in range(20, 33))
+    lines = text_in(export(document_of("\n".join(rows)), "pdf"), "pdf").splitlines()
+    assert sum(whole in line.replace(" ", "") for line in lines) == 13
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("借款3.5万元！", "借款3.5万元"),
+        ("2026/3/8：收据", "2026-3-8收据"),
+        ("甲" * 27 + "30000元", "甲" * 27),
+        ("com1.5", "com1-5_"),
+    ],
+)
+def test_a_file_name_keeps_its_numbers_true(text, title):
+    assert title_of(document_of(text).pages[0]) == title

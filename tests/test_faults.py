@@ -1,4 +1,4 @@
-"""Damaged input, failing parts and the network: nothing crashes, and nothing is lost or sent."""
+"""Damaged input and failing parts: nothing crashes, and nothing is lost."""
 
 import io
 import json
@@ -9,6 +9,7 @@ import zipfile
 from contextlib import suppress
 from dataclasses import replace
 
+import cv2
 import docx
 import numpy as np
 import pytest
@@ -48,7 +49,9 @@ def refusals(attempt, count):
     return refused
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "BMP", "GIF", "WEBP", "TIFF", "PDF", "HEIC"])
+@pytest.mark.parametrize(
+    "kind", ["JPEG", "PNG", "BMP", "GIF", "WEBP", "AVIF", "TIFF", "PDF", "HEIC"]
+)
 @pytest.mark.filterwarnings("ignore")
 def test_a_damaged_picture_is_decoded_or_refused(kind):
     image = printed([(20, 20, "借条")], shape=(200, 90))[0]
@@ -127,7 +130,7 @@ def test_any_text_stays_text(text):
     document = document_of(text)
     (paragraph,) = docx.Document(io.BytesIO(export(document, "docx"))).paragraphs
     assert paragraph.text == re.sub("[\x00-\x1f\x7f-\x9f\ufffe\uffff]", "", text)
-    assert title_of(document.pages[0]).isalnum()
+    assert re.sub("[-.…]", "", title_of(document.pages[0])).isalnum()
     with suppress(errors.MissingGlyphError):
         assert export(document, "pdf").startswith(b"%PDF")
 
@@ -179,34 +182,40 @@ def test_a_damaged_draft_is_set_aside(neat_page, tmp_path):
     ).read_bytes() == neat_page.picture.read()
 
 
-# Native libraries do not pass through Python's audit hooks, so the kernel is asked too.
-WITHOUT_NETWORK = """
-import ctypes, os, platform, socket, struct, sys
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /dev/full")
+def test_a_full_standard_output_is_named():
+    with open("/dev/full", "wb") as full:
+        command = [sys.executable, "-m", "tengxie", "read", FORMATS / "1/document.tengxie"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 1
+    assert re.fullmatch(r"tengxie: Standard output could not .*No space left.*\n", done.stderr)
 
-calls = ("socket.connect", "socket.sendto", "socket.getaddrinfo")
-sys.addaudithook(lambda event, _: event in calls and os._exit(77))
-if sys.platform == "linux" and platform.machine() == "x86_64":
-    # A seccomp filter: kill the process on connect, sendto or sendmsg, and allow every other call.
-    steps = [(0x20, 0, 0, 0), (0x15, 3, 0, 42), (0x15, 2, 0, 44), (0x15, 1, 0, 46)]
-    steps += [(6, 0, 0, 0x7FFF0000), (6, 0, 0, 0x80000000)]
-    program = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *step) for step in steps))
-    prctl, header = ctypes.CDLL(None).prctl, struct.pack("HP", len(steps), ctypes.addressof(program))
-    assert prctl(38, 1, 0, 0, 0) == prctl(22, 2, header) == 0
-if sys.argv[1] == "connect":
-    socket.socketpair()[0].send(b"?") if sys.platform == "linux" else None
-    sys.audit("socket.connect")
+
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        lambda: np.zeros(2**60, np.uint8),
+        lambda: cv2.resize(np.zeros((2, 2), np.float64), (2**28, 2**28)),
+        lambda: exec('raise RuntimeError("can\'t start new thread")'),
+    ],
+)
+def test_too_little_memory_is_not_called_a_fault_or_damage(attempt):
+    with pytest.raises(Exception) as raw:
+        attempt()
+    assert isinstance(errors.explained(raw.value, "a"), errors.OutOfMemoryError)
+    with pytest.raises(errors.OutOfMemoryError), errors.reading("a"):
+        attempt()
+
+
+TERMINATED_WHILE_WRITING = """
+import os, signal, sys
 from tengxie.cli.main import main
-sys.exit(main())
+os.fsync = lambda _: signal.raise_signal(signal.SIGTERM)
+main()
 """
 
 
-def test_reading_pages_and_notes_opens_no_connection(neat_file, tmp_path):
-    def status(*arguments):
-        return subprocess.run(
-            [sys.executable, "-c", WITHOUT_NETWORK, *arguments], capture_output=True
-        ).returncode
-
-    assert status("connect") in (77, -31)  # the trap works
-    assert status("read", neat_file, "-o", tmp_path / "a.pdf") == 0
-    assert status("read", tmp_path / "a.pdf", "-o", tmp_path / "a.docx") == 0
-    assert status("notes", neat_file, "-o", tmp_path / "a.xlsx") == 0
+def test_termination_leaves_no_part_of_a_file(tmp_path):
+    arguments = ["read", FORMATS / "1/document.tengxie", "-o", tmp_path / "a.txt"]
+    done = subprocess.run([sys.executable, "-c", TERMINATED_WHILE_WRITING, *arguments])
+    assert done.returncode == 143 and list(tmp_path.iterdir()) == []

@@ -1,10 +1,13 @@
+import os
+
 import numpy as np
 import pytest
 from fpdf import FPDF
 from helpers import printed
 from PIL import Image
 from tengxie.engine import errors
-from tengxie.engine.pictures import expand_folders, load_scans, scans_of_bytes
+from tengxie.engine.inputs import expand_folders
+from tengxie.engine.pictures import load_scans, scans_of_bytes
 from tengxie.engine.scans import Scan
 from variants import saved
 
@@ -104,3 +107,22 @@ def test_a_folder_is_taken_in_natural_order(tmp_path):
     for name in ("10.JPG", "2.jpg", "1.png", "notes.txt", "._2.jpg"):
         (tmp_path / name).touch()
     assert [path.name for path in expand_folders([tmp_path])] == ["1.png", "2.jpg", "10.JPG"]
+
+
+def test_a_folder_gives_saved_work_and_pictures_under_any_name(tmp_path, image):
+    (tmp_path / "IMG1").write_bytes(saved(image, "JPEG"))
+    (tmp_path / "scan.2026").write_bytes(saved(image, "PDF"))
+    (tmp_path / "work.tengxie").touch()
+    (tmp_path / "README").write_text("no picture")
+    names = [path.name for path in expand_folders([tmp_path])]
+    assert names == ["IMG1", "scan.2026", "work.tengxie"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="links need privileges on Windows")
+def test_a_linked_subfolder_is_followed_once(tmp_path):
+    for name in ("inbox", "elsewhere"):
+        (tmp_path / name).mkdir()
+    (tmp_path / "elsewhere/1.png").touch()
+    (tmp_path / "inbox/link").symlink_to(tmp_path / "elsewhere")
+    (tmp_path / "elsewhere/back").symlink_to(tmp_path / "inbox")
+    assert list(expand_folders([tmp_path / "inbox"])) == [tmp_path / "inbox/link/1.png"]

@@ -229,3 +229,22 @@ def test_a_picture_of_noise_is_refused(svm):
     noise = np.random.default_rng(0).integers(0, 256, (2000, 1500, 3), np.uint8)
     with pytest.raises(NoiseError):
         read(svm, noise)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3、10万元在验收合格后付清。",
+        "付款日为每月10、20",
+        "房号101，102",
+        "金额为12,500元",
+        "上午10:30交货",
+    ],
+)
+def test_marks_between_digits_come_through_as_written(best, text):
+    assert read(best, printed([(30, 30, text)], shape=(800, 110))[0]).text == text
+
+
+def test_two_numbers_side_by_side_stay_two(best):
+    image, _ = printed([(30, 30, "数量为250"), (290, 32, "36个")], shape=(800, 110))
+    assert read(best, image).text == "数量为250 36个"

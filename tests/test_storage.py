@@ -1,8 +1,10 @@
 import errno
 import json
 import os
+import time
 import zipfile
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -19,6 +21,7 @@ from tengxie.engine.notes.tally import entries_of
 from tengxie.engine.scans import Scan
 from tengxie.engine.storage.document_file import open_document, save_document
 from tengxie.engine.storage.drafts import Draft
+from tengxie.engine.storage.files import write_file
 from tengxie.engine.storage.profiles import Profiles
 
 FORMAT_1 = PICTURES.parent / "formats" / "1"
@@ -85,7 +88,7 @@ def test_a_full_disk_leaves_the_earlier_file_whole(document, tmp_path, monkeypat
 @pytest.mark.parametrize(
     ("manifest", "expected"),
     [
-        ({"format": 3, "leaves": []}, errors.TooNewError),
+        ({"format": 99, "leaves": []}, errors.TooNewError),
         ({"format": 1, "pages": ["../../outside"]}, errors.DamagedFileError),
         ({"format": 1, "pages": ["b" * 32]}, errors.DamagedFileError),
         ({"format": "one"}, errors.DamagedFileError),
@@ -134,3 +137,23 @@ def test_a_model_holding_a_pickle_is_refused(tmp_path):
     np.savez(tmp_path / "model.npz", kind="characters", format=1, network=np.array([print]))
     with pytest.raises(errors.DamagedFileError):
         Classifier(tmp_path / "model.npz")
+
+
+@pytest.mark.parametrize("refusals", [2, 99])
+def test_a_file_that_is_held_open_is_waited_for_or_saved_beside(tmp_path, monkeypatch, refusals):
+    def held(draft, target, real=Path.replace, attempts=iter(range(99))):
+        if next(attempts) < refusals:
+            raise PermissionError(13, "The process cannot access the file")
+        real(draft, target)
+
+    (path := tmp_path / "借条.docx").write_bytes(b"old")
+    monkeypatch.setattr(Path, "replace", held)
+    monkeypatch.setattr(time, "sleep", lambda _: None)
+    if refusals == 2:
+        write_file(path, b"new")
+        expected = {"借条.docx": b"new"}
+    else:
+        with pytest.raises(errors.SavedBesideError, match=r"借条 \(2\).*Close it in Word"):
+            write_file(path, b"new")
+        expected = {"借条.docx": b"old", "借条 (2).docx": b"new"}
+    assert {each.name: each.read_bytes() for each in tmp_path.iterdir()} == expected

@@ -130,3 +130,29 @@ def test_a_study_writes_its_report(run, tmp_path, experiment, plots, words):
     assert run("study", experiment, data, "-o", tmp_path / "report")[0] == 0
     page = (tmp_path / "report/report.html").read_text(encoding="utf-8")
     assert page.count("<img") == plots and words in page
+
+
+def test_a_model_never_replaces_another_data_set(run, tmp_path):
+    first, second = (write_npz(tmp_path / name, "甲乙", 2) for name in ("a.npz", "b.npz"))
+    before = first.read_bytes()
+    assert run("train", "-o", first, second)[0] == 1 and first.read_bytes() == before
+
+
+def test_a_set_split_into_train_and_test_is_used_so(tmp_path):
+    write_folders(tmp_path / "train", "甲乙", 3)
+    write_folders(tmp_path / "Test", "甲乙", 1)
+    assert load_dataset([tmp_path], pytest.fail).labels == [*"乙乙乙甲甲甲"]
+    assert load_dataset([tmp_path], pytest.fail, for_testing=True).labels == [*"乙甲"]
+
+
+def test_a_folder_for_each_writer_is_no_label(tmp_path):
+    for writer in ("妈妈", "writer 2"):
+        write_folders(tmp_path / writer, "甲乙", 1)
+    assert sorted(load_dataset([tmp_path], pytest.fail).labels) == [*"乙乙甲甲"]
+
+
+def test_unseen_spaces_in_a_folders_name_are_no_part_of_its_label(tmp_path):
+    for index, name in enumerate((" 甲", "甲\u3000", "\ufeff甲", "甲")):
+        (write_folders(tmp_path / str(index), "甲", 1) / "甲").rename(tmp_path / name)
+        (tmp_path / str(index)).rmdir()
+    assert load_dataset([tmp_path], pytest.fail).labels == [*"甲甲甲甲"]

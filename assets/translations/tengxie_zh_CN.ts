@@ -831,5 +831,33 @@
         <source>Working…</source>
         <translation>正在处理…</translation>
     </message>
+    <message>
+        <source>These signatures are left blank: {0}.</source>
+        <translation>这些签名留空了：{0}。</translation>
+    </message>
+    <message>
+        <source>These signatures are kept as pictures: {0}.</source>
+        <translation>这些签名保留成了图片：{0}。</translation>
+    </message>
+    <message>
+        <source>{name} is there already. Replace it?</source>
+        <translation>已经有 {name} 了。要替换它吗？</translation>
+    </message>
+    <message>
+        <source>{name} holds a picture, saved work or data that would be lost. Choose another name.</source>
+        <translation>{name} 里是图片、保存的文档或数据，覆盖了就找不回来。请换一个名字。</translation>
+    </message>
+    <message>
+        <source>{name} has the wrong ending for what would be written. End its name in {endings}.</source>
+        <translation>{name} 的扩展名和要写的内容不符。文件名请以 {endings} 结尾。</translation>
+    </message>
+    <message>
+        <source>{name} is open in another program. Close it in Word, Excel or WPS, and try again.</source>
+        <translation>{name} 正被别的程序打开着。请先在 Word、Excel 或 WPS 里关掉它，再试一次。</translation>
+    </message>
+    <message>
+        <source>{name} is open in another program, so the result was saved beside it as “{kept}”. Close it in Word, Excel or WPS before saving over it.</source>
+        <translation>{name} 正被别的程序打开着，所以结果存在了它旁边，名叫“{kept}”。要覆盖它，请先在 Word、Excel 或 WPS 里关掉它。</translation>
+    </message>
 </context>
 </TS>

@@ -1,11 +1,12 @@
 """What a check reports, and the running text that checks read."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..document import Document, Page, Place, Start
+from ..document import Char, Document, Page, Place, Start
 
 
 class Spot(NamedTuple):
@@ -30,6 +31,10 @@ class Topic(Enum):
     @property
     def is_problem(self) -> bool:
         return self.value >= Topic.AMOUNTS_DISAGREE.value
+
+    @property
+    def is_about_a_number(self) -> bool:
+        return self.is_problem and self is not Topic.NAME_READ_TWO_WAYS
 
 
 Span = tuple[int, int]
@@ -63,6 +68,11 @@ class RunningText:
                 self._starts.append(length - len(line.text))
                 self._lines.append((page, index))
         self.text = "".join(pieces)
+
+    def chars(self) -> Iterator[tuple[int, Char]]:
+        """Each written character with its offset in the text."""
+        for (page, index), start in zip(self._lines, self._starts, strict=True):
+            yield from enumerate((char for char in page.lines[index].chars if char.written), start)
 
     def spots(self, span: Span) -> list[Spot]:
         spots = []

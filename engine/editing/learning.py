@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..characters.alphabet import FULL_WIDTH
 from ..document import Char, Document, Page, Place, Start
 from ..language.conventions import conventional
 from ..recogniser import Recogniser
@@ -39,6 +40,10 @@ def _read_again(page: Page, hand: Handwriting, recogniser: Recogniser) -> dict[P
         old = page.char_at(place)
         # Doubt that did not come from low confidence, as beside a crossing-out, must stay.
         doubtful = char.doubtful or (old.doubtful and old.confidence >= least_confidence(old.text))
+        if (
+            FULL_WIDTH.get(old.text) == char.text
+        ):  # the same mark, in the width that its place chose
+            char = replace(char, text=old.text)
         changes[place] = replace(char, evidence=old.evidence, drawn=old.drawn, doubtful=doubtful)
     for index, line in enumerate(
         replace_chars(page, {at: [char] for at, char in changes.items()}).lines

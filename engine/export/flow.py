@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import lru_cache
 from itertools import groupby, takewhile
 
@@ -10,7 +9,7 @@ import cv2
 import numpy as np
 
 from ..checks.people import LABELLED_NAME
-from ..document import Alignment, Document, Line, Page, Start
+from ..document import Alignment, Document, Line, Page, Signatures, Start
 from ..geometry import Box, enclose
 from ..layout.paragraphs import begins_clause
 from ..scans import Scan, encode
@@ -22,18 +21,7 @@ _SIGNING_ROWS = (
 )
 _SENTENCE_ENDS = tuple("。！？：；”.")
 SIGNATURE_LINE = "_" * 14
-
-
-class Signatures(StrEnum):
-    TYPED = "typed"
-    BLANK = "blank"
-    PICTURE = "picture"  # seals are kept too
-
-
-@dataclass(frozen=True)
-class Options:
-    text_size: float = 14  # points
-    signatures: Signatures = Signatures.TYPED
+TEXT_SIZE = 14  # points
 
 
 @dataclass(frozen=True)
@@ -155,11 +143,24 @@ def _seals_after(group: Group) -> Iterator[Paragraph]:
             )
 
 
-def paragraphs_of(
-    document: Document, signatures: Signatures = Signatures.TYPED
-) -> Iterator[Paragraph]:
+def untyped_names(*documents: Document) -> dict[Signatures, list[str]]:
+    """The names that the typed copies leave blank or show as pictures."""
+    names: dict[Signatures, list[str]] = {}
+    for groups in map(_groups, documents):
+        for index, group in enumerate(groups):
+            signatures = group[0][0].signatures
+            if signatures is not Signatures.TYPED and _is_for_signing(groups, index):
+                for name in (
+                    each for _, line in group for each in LABELLED_NAME.findall(line.text)
+                ):
+                    names.setdefault(signatures, []).append(name)
+    return {signatures: list(dict.fromkeys(each)) for signatures, each in names.items()}
+
+
+def paragraphs_of(document: Document) -> Iterator[Paragraph]:
     groups = _groups(document)
     for index, group in enumerate(groups):
+        signatures = group[0][0].signatures
         signs = signatures is not Signatures.TYPED and _is_for_signing(groups, index)
         cells: list[list[Run]] = [[]]
         for page, line in group:

@@ -3,7 +3,7 @@
 from ..document import Document
 from ..notes.tally import entries_of
 from . import note_table
-from .flow import Options
+from .flow import TEXT_SIZE
 from .plain import json_line
 
 SUFFIXES = {
@@ -14,10 +14,11 @@ SUFFIXES = {
     "searchable-pdf": ".pdf",
     "xlsx": ".xlsx",
 }
+TYPESET = ("docx", "pdf")  # the formats in which signatures may be left blank
 NOTE_SUFFIXES = {"notes-csv": ".csv", "notes-json": ".json", "notes-xlsx": ".xlsx"}
 
 
-def export(document: Document, kind: str, options: Options = Options()) -> bytes:
+def export(document: Document, kind: str, text_size: float = TEXT_SIZE) -> bytes:
     if kind not in (*NOTE_SUFFIXES, "json", "searchable-pdf"):
         document = note_table.with_notes_typed(document)
     match kind:
@@ -34,11 +35,11 @@ def export(document: Document, kind: str, options: Options = Options()) -> bytes
         case "docx":
             from .word import word_file
 
-            return word_file(document, options)
+            return word_file(document, text_size)
         case "pdf":
             from .typeset import typeset_pdf
 
-            return typeset_pdf(document, options)
+            return typeset_pdf(document, text_size)
         case "searchable-pdf":
             from .searchable import searchable_pdf
 

@@ -2,16 +2,18 @@
 
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from ..document import Alignment, Document
-from .flow import Options, Paragraph, Run, paragraphs_of, tables_of
+from .flow import Paragraph, Run, paragraphs_of, tables_of
 from .pdf_font import new_pdf, require_glyphs
 
 _MARGIN, _LEADING = 71, 1.8  # points; in text sizes
-# Lines break between these: a word, a number or one character, with the marks that cling to it.
+_NUMBER = r"[-+±−]?[￥¥$]?[-+]?\d(?:\d|[.,:/-]\d|，\d{3}(?!\d))*[Xx]?[%‰℃°]?[万亿]?元?"
+# Lines break between these: a number, a word, a double mark or one character, with what clings to it.
 _UNBREAKABLE = re.compile(
-    r"[（《“【￥(]*(?:[A-Za-z0-9.%]{1,24}|.)[，。、；：？！）》”】,;:?!)]{0,3}"
+    rf"[（《“‘【〔￥(]*(?:{_NUMBER}|[A-Za-z][A-Za-z0-9.'’]*|——|……|.)[，。、；：？！）》”’】〕,.;:?!)]{{0,3}}"
 )
 
 
@@ -24,16 +26,23 @@ class _Typesetter:
     def _width_of(self, run: Run) -> float:
         return self.pdf.get_string_width(run) if isinstance(run, str) else run.width * self._size
 
+    def _pieces(self, runs: Sequence[Run], width: float) -> Iterator[Run]:
+        """Only what is wider than a whole line is taken apart."""
+        for is_text, group in groupby(runs, lambda run: isinstance(run, str)):
+            # A number may have been wrapped in the handwriting.
+            for piece in _UNBREAKABLE.findall("".join(map(str, group))) if is_text else group:
+                is_too_wide = isinstance(piece, str) and self._width_of(piece) > width
+                yield from str(piece) if is_too_wide else [piece]
+
     def _break_lines(self, runs: Sequence[Run], width: float, indent: float) -> list[list[Run]]:
         lines: list[list[Run]] = [[]]
         used = indent
-        for run in runs:
-            for piece in _UNBREAKABLE.findall(run) if isinstance(run, str) else [run]:
-                if lines[-1] and used + self._width_of(piece) > width + 0.01:
-                    lines.append([])
-                    used = 0
-                lines[-1].append(piece)
-                used += self._width_of(piece)
+        for piece in self._pieces(runs, width - indent):
+            if lines[-1] and used + self._width_of(piece) > width + 0.01:
+                lines.append([])
+                used = 0
+            lines[-1].append(piece)
+            used += self._width_of(piece)
         return lines
 
     def _draw(self, pieces: list[Run], left: float, middle: float, spare: float) -> None:
@@ -86,9 +95,9 @@ class _Typesetter:
         self._top += self._size * paragraph.is_title
 
 
-def typeset_pdf(document: Document, options: Options) -> bytes:
-    typesetter = _Typesetter(options.text_size)
-    for rows in tables_of(paragraphs_of(document, options.signatures)):
+def typeset_pdf(document: Document, text_size: float) -> bytes:
+    typesetter = _Typesetter(text_size)
+    for rows in tables_of(paragraphs_of(document)):
         for paragraph in rows:
             typesetter.add(paragraph, ruled=len(rows) > 1)
     return bytes(typesetter.pdf.output())

@@ -10,7 +10,7 @@ from docx.styles.style import ParagraphStyle
 from docx.text.paragraph import Paragraph as WordParagraph
 
 from ..document import Alignment, Document
-from .flow import Options, Paragraph, Run, paragraphs_of, tables_of
+from .flow import Paragraph, Run, paragraphs_of, tables_of
 
 _ALIGNMENTS = {
     Alignment.LEFT: WD_ALIGN_PARAGRAPH.LEFT,
@@ -51,8 +51,8 @@ def _write_paragraph(target: WordParagraph, paragraph: Paragraph, size: float) -
         _write(target, cell, size)
 
 
-def word_file(document: Document, options: Options) -> bytes:
-    word, size = docx.Document(), options.text_size
+def word_file(document: Document, size: float) -> bytes:
+    word = docx.Document()
     word.core_properties.author = word.core_properties.comments = ""
     section = word.sections[0]
     section.page_width, section.page_height = Mm(210), Mm(297)
@@ -62,7 +62,7 @@ def word_file(document: Document, options: Options) -> bytes:
     word.styles["Normal"].paragraph_format.line_spacing = 1.5
     word.styles["Normal"].paragraph_format.space_after = Pt(0)
     word.styles["Heading 1"].paragraph_format.space_after = Pt(size)
-    for rows in tables_of(paragraphs_of(document, options.signatures)):
+    for rows in tables_of(paragraphs_of(document)):
         if len(rows) == 1:
             _write_paragraph(
                 word.add_paragraph(style="Heading 1" if rows[0].is_title else None), rows[0], size

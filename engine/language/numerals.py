@@ -8,12 +8,15 @@ from ..characters.alphabet import CAPITAL_NUMERALS, DIGITS, PLAIN_NUMERALS
 _GROUPS = (DIGITS, CAPITAL_NUMERALS + "貳參陸", PLAIN_NUMERALS + "两", "拾佰仟十百千万萬亿")
 NUMERALS = frozenset("".join(_GROUPS))
 _AROUND_NUMBERS = NUMERALS | frozenset("元圆块角分年月日号￥.")
+_SEPARATORS = "，、。.："
 _CLEAR_LEAD = 4.0  # by which the ink must prefer a numeral to overrule a likelier word
 
 
 def numeral_by_ink(readings: str, ink_scores: Floats, chosen: int, neighbours: str) -> int:
     """The reading to use in place of `chosen`, which was picked with the language model's help."""
     by_ink = np.argsort(-ink_scores).tolist()
+    if readings[chosen] in _SEPARATORS and len(neighbours) == 2 and neighbours.isdecimal():
+        return next(index for index in by_ink if readings[index] in _SEPARATORS)
     in_number = not _AROUND_NUMBERS.isdisjoint(neighbours)
     if readings[chosen] in NUMERALS and (in_number or readings[chosen] in DIGITS):
         group = next(group for group in _GROUPS if readings[chosen] in group)

@@ -13,10 +13,12 @@ from ..geometry import Box, box_around, enclose
 from ..language.conventions import conventional
 from ..language.numerals import NUMERALS
 from ..prepare.sheet import Sheet
+from .number_marks import with_number_marks
 from .paragraphs import alignment_of, begins_clause, flows_on, margins_of
 from .sifting import Block, Placed, extent_of, gaps_in, sift, split_at
 
 _BLOCK_GAP = 2.3  # in character sizes; a wider gap starts another block in the same row
+_NUMBER_GAP = 0.4  # beyond a word's gap, since a 1 leaves much room on both sides
 
 
 def _blocks(row: Block, sheet: Sheet) -> list[Block]:
@@ -100,7 +102,7 @@ def _with_insertions(rows: list[list[Block]]) -> list[list[Block]]:
 
 
 def _spaces_in(chars: list[Char], gaps: list[float]) -> Iterator[int]:
-    """Between English words, and where Chinese leaves more than a character's room."""
+    """Between English words, between numbers, and where Chinese leaves a character's room."""
     latin = [char.text.isascii() and char.has_box and not char.omission for char in chars]
     within_words = [gap for gap, pair in zip(gaps, pairwise(latin), strict=True) if all(pair)]
     word_gap = max(0.22, median(within_words or [0]) + 0.18)
@@ -109,6 +111,9 @@ def _spaces_in(chars: list[Char], gaps: list[float]) -> Iterator[int]:
         first, second = chars[index - 1], chars[index]
         if latin[index - 1] and latin[index] and (first.text.isalpha() or second.text.isalpha()):
             if second.text.isalnum() and gap > word_gap:
+                yield index
+        elif first.written.isdecimal() and second.written.isdecimal():
+            if gap > word_gap + _NUMBER_GAP:
                 yield index
         elif is_chinese(first.written) and gap > wide_gap and not second.omission:
             yield index
@@ -120,6 +125,8 @@ def finish_chars(block: Block) -> tuple[Char, ...]:
     chars = [
         each.char if each.char.omission else replace(each.char, text=next(spelt)) for each in block
     ]
+    if block:
+        chars = with_number_marks(chars, [each.box for each in block], block[0].size)
     for index in (index for index, char in enumerate(chars) if char.omission):
         around = [at for at in (index - 1, index + 1) if 0 <= at < len(chars)]
         # Lost ink beside a numeral may change an amount, so the numerals are put up for a look too.

@@ -1,7 +1,9 @@
 """The .tengxie file: a zip of pictures, boxes and corrections."""
 
+import os
 import zipfile
 from pathlib import Path
+from typing import BinaryIO
 
 from ..document import Document
 from ..errors import FileTooLargeError, reading
@@ -23,11 +25,12 @@ def save_document(document: Document, path: Path) -> None:
             archive.writestr(name, content, packing, compresslevel=1)
 
 
-def open_document(path: Path) -> Document:
-    with reading(path), zipfile.ZipFile(path) as archive:
+def open_document(path: Path, content: BinaryIO | None = None) -> Document:
+    """From the file at `path`, unless its `content` is given."""
+    with reading(path), content or path.open("rb") as file, zipfile.ZipFile(file) as archive:
         unpacked = sum(entry.file_size for entry in archive.infolist())
         # Our own files are mostly pictures, which do not pack.
-        limit = min(MOST_UNPACKED_MEGABYTES, 50 + 20 * path.stat().st_size // 2**20)
+        limit = min(MOST_UNPACKED_MEGABYTES, 50 + 20 * file.seek(0, os.SEEK_END) // 2**20)
         if unpacked > limit * 2**20:
             raise FileTooLargeError(path, limit=limit)
         return document_from(archive.read, path)

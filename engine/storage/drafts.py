@@ -25,7 +25,7 @@ class Draft:
             (self.folder / MANIFEST).unlink(missing_ok=True)
         for name, content in entries_of(document, self._stored):
             if name != MANIFEST or not is_saved:
-                write_file(self.folder / name, content)
+                write_file(self.folder / name, content, keep_beside=False)
         for page in self._stored.pages:
             for path in () if document.page(page.id) else self.folder.glob(f"{page.id}.*"):
                 with suppress(OSError):

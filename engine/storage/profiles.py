@@ -62,7 +62,7 @@ class Profiles:
             )
         kept = [char for text in sorted(examples) for char in examples[text][-_EXAMPLES_OF_EACH:]]
         make_folder(self._folder)
-        write_file(self._path(name), encode(_Profile(_FORMAT, kept)))
+        write_file(self._path(name), encode(_Profile(_FORMAT, kept)), keep_beside=False)
         return kept
 
     def forget(self, name: str) -> None:

@@ -1,4 +1,4 @@
-"""The stored form of documents: format 2 in docs/formats.md. msgspec checks every field's type."""
+"""The stored form of documents: format 3 in docs/formats.md. msgspec checks every field's type."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -12,7 +12,7 @@ from ..notes.designs import DESIGNS
 from ..search.slots import LOOK_BYTES
 from ..spool import NO_PICTURE, PictureFile
 
-FORMAT = 2  # format 1 lacks only fields that have defaults
+FORMAT = 3  # earlier formats lack only fields that have defaults
 MANIFEST = "manifest.json"
 _PAGE_ID = re.compile("[0-9a-f]{32}")  # so a name inside a file can never be a path
 

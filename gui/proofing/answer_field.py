@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from ..session.files import can_take
+from ..session.files import is_for_typing
 from .text_panel import is_for_the_window
 
 _FOR_THE_PICTURE = (
@@ -50,7 +50,7 @@ class AnswerField(QLineEdit):
             and event.matches(QKeySequence.StandardKey.Paste)
         )
         if (is_for_the_window(event) and not self.text()) or (
-            pastes and can_take(QApplication.clipboard().mimeData())
+            pastes and not is_for_typing(QApplication.clipboard().mimeData())
         ):
             return False
         return super().event(event)

@@ -12,7 +12,7 @@ from ...engine.editing.chars import chars_within
 from ...engine.editing.text import offsets_of, set_text
 from ..language import tr
 from ..picture.overlay import DOUBTFUL
-from ..session.files import can_take
+from ..session.files import is_for_typing
 from ..session.store import Store
 
 
@@ -172,7 +172,10 @@ class TextPanel(QPlainTextEdit):
         return False if is_for_the_window(event) else super().event(event)
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        if can_take(source):
-            self.pasted_pictures.emit(source)
+        if is_for_typing(source):
+            # A spreadsheet ends even one cell with a line break.
+            self.insertPlainText(
+                source.text().replace("\r\n", "\n").removesuffix("\n" * source.hasImage())
+            )
         else:
-            super().insertFromMimeData(source)
+            self.pasted_pictures.emit(source)

@@ -22,6 +22,7 @@ _PAGES_KEPT, _FEWEST_ON_A_PAPER = 3, 15
 
 
 def with_corrections(old: Page, fresh: Page) -> Page:
+    fresh = replace(fresh, signatures=old.signatures)
     return (keep_notes if fresh.shows_notes else keep_corrections)(old, fresh)
 
 

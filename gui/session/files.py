@@ -10,8 +10,17 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QLineEdit, QMessageBox,
 
 from ...engine.document import Document
 from ...engine.export.naming import title_of
-from ...engine.pictures import SUFFIXES, natural_order
-from ...engine.storage.document_file import SUFFIX, is_document_file, open_document, save_document
+from ...engine.inputs import (
+    HeldFile,
+    Input,
+    hold_temporary_files,
+    load_document,
+    natural_order,
+    path_of,
+)
+from ...engine.pictures import SUFFIXES
+from ...engine.spool import PictureFile
+from ...engine.storage.document_file import SUFFIX, is_document_file, save_document
 from ...engine.storage.files import refuse_to_overwrite
 from ..dialogs import ask
 from ..language import tr
@@ -29,6 +38,12 @@ def recent_documents() -> list[Path]:
 
 def can_take(data: QMimeData) -> bool:
     return data.hasImage() or any(url.isLocalFile() for url in data.urls())
+
+
+def is_for_typing(data: QMimeData) -> bool:
+    """Excel and Word copy a picture along with their text; a browser, an address with its picture."""
+    has_words = data.text().strip() and not data.text().startswith(("http:", "https:", "data:"))
+    return not can_take(data) or bool(has_words and not data.hasUrls())
 
 
 class Files(QObject):
@@ -56,7 +71,8 @@ class Files(QObject):
         )
         if names:
             QSettings().setValue("folder", str(Path(names[0]).parent))
-            self.open(sorted(map(Path, names), key=natural_order))
+            paths = sorted(map(Path, names), key=natural_order)
+            self.open(paths)
 
     def ask_for_folder(self, title: str) -> Path | None:
         name = QFileDialog.getExistingDirectory(self._window, title, str(self._folder()))
@@ -69,31 +85,33 @@ class Files(QObject):
     def take(self, data: QMimeData) -> None:
         """What was dropped or pasted."""
         if paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
-            self.open(sorted(paths, key=natural_order))
+            self.open(hold_temporary_files(sorted(paths, key=natural_order)))
         elif data.hasImage():
             file = QBuffer()
             QImage(data.imageData()).save(file, "PNG", 85)  # type: ignore[call-overload]
-            self._reading.add_picture(bytes(file.data().data()), tr("Pasted picture"))
-
-    def open(self, paths: Sequence[Path]) -> None:
-        """Pictures join the open document. A saved document takes its place."""
-        pictures = [path for path in paths if not is_document_file(path)]
-        if saved := next(filter(is_document_file, paths), None):
-            self.worker.run(
-                partial(open_document, saved), partial(self._switch, path=saved, pictures=pictures)
+            self.open(
+                [HeldFile(Path(tr("Pasted picture")), PictureFile(bytes(file.data().data())))]
             )
-        elif pictures:
-            self._reading.add_files(pictures)
+
+    def open(self, sources: Sequence[Input]) -> None:
+        """A saved document takes the open one's place. Pictures, and further documents, join it."""
+        others = list(sources)
+        if saved := next((each for each in others if is_document_file(path_of(each))), None):
+            others.remove(saved)
+            switch = partial(self._switch, path=path_of(saved), others=others)
+            self.worker.run(partial(load_document, saved), switch)
+        elif others:
+            self._reading.add_files(others)
 
     def new(self) -> None:
         self._switch(Document(), None, [])
 
-    def _switch(self, document: Document, path: Path | None, pictures: list[Path]) -> None:
+    def _switch(self, document: Document, path: Path | None, others: list[Input]) -> None:
         def start() -> None:
             self._reading.cancel(forget=True)
-            self._belongs_to(path)
+            self._belongs_to(path if path and path.exists() else None)
             self._store.start(document)
-            self._reading.add_files(pictures)
+            self._reading.add_files(others)
 
         self.after_saving(start)
 
@@ -108,13 +126,14 @@ class Files(QObject):
             recent = dict.fromkeys([path.resolve(), *recent_documents()])
             QSettings().setValue("recent", "\n".join(map(str, list(recent)[:_RECENT_COUNT])))
 
-    def _ask_password(self, path: Path) -> None:
-        prompt = tr("{name} is locked. Type its password:").format(name=path.name.replace("<", "‹"))
+    def _ask_password(self, source: Input) -> None:
+        name = path_of(source).name.replace("<", "‹")
+        prompt = tr("{name} is locked. Type its password:").format(name=name)
         password, given = QInputDialog.getText(
             self._window, tr("Password"), prompt, QLineEdit.EchoMode.Password
         )
         if given:
-            self._reading.add_files([path], password)
+            self._reading.add_files([source], password)
 
     def after_saving(self, proceed: Callable[[], object]) -> None:
         """Go on only once the work is saved, or the user has let it go."""
@@ -146,6 +165,14 @@ class Files(QObject):
         if not dialog.exec():
             return None
         target = Path(dialog.selectedFiles()[0])
+        if (
+            target.suffix.lower() != suffix
+        ):  # as in "3.8" or "a.jpg"; the ending must tell the truth
+            target = target.with_name(target.name + suffix)
+            question = tr("{name} is there already. Replace it?").format(name=target.name)
+            yes = QMessageBox.StandardButton.Yes
+            if target.exists() and ask(self._window, question, yes) != yes:
+                return None
         QSettings().setValue("folder", str(target.parent))
         own = [self.path] if self.path and suffix != SUFFIX else []
         refuse_to_overwrite(target, [Path(page.source) for page in pages] + own)
@@ -168,5 +195,4 @@ class Files(QObject):
 
         if path:
             self.leaving.emit()
-            path = path if is_document_file(path) else path.with_name(path.name + SUFFIX)
             self.worker.run(partial(save_document, document, path), done)

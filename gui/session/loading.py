@@ -1,27 +1,28 @@
 """Turn dropped files into unread pages, in the background."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from ...engine.document import Page
 from ...engine.errors import PasswordError, explained
-from ...engine.pictures import expand_folders, load_scans, scans_of_bytes
-from ...engine.scans import Scan
+from ...engine.inputs import HeldFile, Input, expand_folders, load_pages, path_of
 from .worker import Worker
 
-Outcome = Page | Exception | Path  # a path is that of a PDF that needs a password
+Outcome = Page | Exception | Input  # an input is a PDF that needs a password
 
 
-def _outcomes(scans: Callable[[], Iterator[Scan]], name: Path | str) -> Iterator[Outcome]:
-    try:
-        yield from (scan.page() for scan in scans())
-    except Exception as error:  # one bad file must not stop the others
-        is_locked = isinstance(error, PasswordError) and isinstance(name, Path)
-        yield Path(name) if is_locked else explained(error, name)
+def _outcomes(sources: Iterable[Input], password: str | None) -> Iterator[Outcome]:
+    for given in sources:
+        for source in [given] if isinstance(given, HeldFile) else expand_folders([given]):
+            try:
+                yield from (page for page, _ in load_pages(source, password))
+            except PasswordError:
+                yield source
+            except Exception as error:  # one bad file must not stop the others
+                yield explained(error, path_of(source))
 
 
 class Loading(QObject):
@@ -29,7 +30,7 @@ class Loading(QObject):
 
     loaded = Signal(object)  # a Page
     failed = Signal(object)  # an exception
-    locked = Signal(object)  # a path
+    locked = Signal(object)  # an Input
     stepped = Signal()
 
     def __init__(self, parent: QObject) -> None:
@@ -42,15 +43,8 @@ class Loading(QObject):
     def has_more(self) -> bool:
         return bool(self._queue)
 
-    def add_files(self, paths: Iterable[Path], password: str | None = None) -> None:
-        def outcomes() -> Iterator[Outcome]:
-            for path in expand_folders(paths):
-                yield from _outcomes(partial(load_scans, path, password), path)
-
-        self._queue.append(outcomes())
-
-    def add_picture(self, file: bytes, name: str) -> None:
-        self._queue.append(_outcomes(partial(scans_of_bytes, file, name), name))
+    def add_files(self, sources: Iterable[Input], password: str | None = None) -> None:
+        self._queue.append(_outcomes(sources, password))
 
     def pause(self, forget: bool = False) -> None:
         self._is_paused = True
@@ -74,7 +68,7 @@ class Loading(QObject):
         self._step()
         if is_wanted and isinstance(outcome, Page):
             self.loaded.emit(outcome)
-        elif is_wanted and isinstance(outcome, Path):
+        elif is_wanted and isinstance(outcome, Input):
             self.locked.emit(outcome)
         elif is_wanted and outcome is not None:
             self.failed.emit(outcome)

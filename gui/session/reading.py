@@ -1,14 +1,15 @@
 """Read the document's unread pages in the background."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from threading import Event
 
 from PySide6.QtCore import QObject, Signal
 
 from ...engine.document import Char, Document, Framing, Page
 from ...engine.errors import CancelledError, DamagedPictureError, explained
+from ...engine.inputs import Input
 from .engines import Engines, with_corrections
 from .loading import Loading
 from .store import Store
@@ -61,18 +62,18 @@ class Reading(QObject):
         """Load the models while the user is still looking for a photo."""
         self._preparer.run(lambda: self.engines.recogniser, failed=self.failed.emit)
 
-    def add_files(self, paths: Iterable[Path], password: str | None = None) -> None:
+    def add_files(self, sources: Iterable[Input], password: str | None = None) -> None:
         self._show_next = not self.is_busy
-        self.loading.add_files(paths, password)
-        self.resume()
-
-    def add_picture(self, file: bytes, name: str) -> None:
-        self._show_next = True
-        self.loading.add_picture(file, name)
+        self.loading.add_files(sources, password)
         self.resume()
 
     def _append(self, page: Page) -> None:
-        self._store.rewrite(lambda document: Document((*document.pages, page)))
+        def append(document: Document) -> Document:
+            # A new page follows its document's choice of signatures; a saved one brings its own.
+            model = document.pages[-1] if document.pages and page.unread else page
+            return Document((*document.pages, replace(page, signatures=model.signatures)))
+
+        self._store.rewrite(append)
         if self._show_next:
             self._show_next = False
             self._store.select([], page.id)

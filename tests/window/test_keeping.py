@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 
+import docx
 import pypdfium2
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -134,3 +135,31 @@ def test_any_run_of_edits_survives_saving_and_undoes_to_the_start(user, neat_pag
     while store.can_redo:
         store.redo()
     assert store.document == edited
+
+
+def test_blank_signatures_belong_to_their_document_and_are_stated(user, neat_page, tmp_path):
+    def export(name):
+        user.window.banner.hide()
+        user.will_type(tmp_path / name)
+        user.window.commands["docx"].trigger()
+        user.wait()
+        words = "".join(each.text for each in docx.Document(tmp_path / name).paragraphs)
+        return "李建国" in words, "left blank: 李建国、张明" in user.window.banner.label.text()
+
+    user.window.commands["signatures_blank"].trigger()
+    user.press("F5")
+    user.wait()
+    assert export("first.docx") == (False, True)
+    save_document(user.window.store.document, tmp_path / "kept.tengxie")
+    user.window.store.start(Document((neat_page,)))
+    assert export("second.docx") == (True, False)
+    user.drop(tmp_path / "kept.tengxie")
+    user.wait()
+    assert export("again.docx") == (False, True)
+
+
+def test_an_export_gets_its_true_ending(user, tmp_path):
+    user.will_type(tmp_path / "借条.jpg")
+    user.window.commands["docx"].trigger()
+    user.wait()
+    assert (tmp_path / "借条.jpg.docx").exists() and not (tmp_path / "借条.jpg").exists()

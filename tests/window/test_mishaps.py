@@ -29,7 +29,7 @@ def test_stopping_at_any_stage_then_carrying_on(
     newcomer, best, tmp_path, monkeypatch, qtbot, stage
 ):
     holder, name = {
-        "loading": (loading, "load_scans"),
+        "loading": (loading, "load_pages"),
         "looking for notes": (engines, "may_hold_notes"),
         "preparing": (best, "_prepare"),
         "deciding": (best, "decide"),

@@ -1,5 +1,8 @@
-from helpers import error_rate, printed
-from PySide6.QtCore import QModelIndex
+import shutil
+
+import pytest
+from helpers import PICTURES, error_rate, printed
+from PySide6.QtCore import QMimeData, QModelIndex
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
@@ -94,3 +97,31 @@ def test_moving_the_corners_and_turning_keep_corrections(user):
     user.press("Ctrl+Shift+R")
     user.wait()
     assert user.text == corrected
+
+
+@pytest.mark.parametrize("field", ["text", "answer"])
+def test_a_name_copied_from_excel_is_pasted_as_text(user, neat_file, field):
+    data = QMimeData()
+    data.setText("李珊\r\n")
+    data.setImageData(QImage(str(neat_file)))
+    QApplication.clipboard().setMimeData(data)
+    user.click_on("兰")
+    if field == "text":
+        user.window.text.setFocus()
+    user.press("Ctrl+V", *["Return"] * (field == "answer"))
+    user.wait()
+    QApplication.clipboard().clear()
+    assert "王秀李珊人民币" in user.text and len(user.window.store.document.pages) == 1
+
+
+def test_files_dragged_from_an_archive_are_read_though_deleted_at_once(newcomer, tmp_path):
+    (folder := tmp_path / "7zE4A1" / "photos").mkdir(parents=True)
+    for name, text in (("1.png", "借条"), ("2.png", "欠条")):
+        printed([(20, 20, text)], shape=(300, 120))[0].save(folder / name)
+    shutil.copy(PICTURES.parent / "formats/1/document.tengxie", folder / "3.tengxie")
+    shutil.copy(folder / "3.tengxie", folder.parent / "first.tengxie")
+    newcomer.drop(folder.parent / "first.tengxie", folder)
+    shutil.rmtree(folder.parent)
+    newcomer.wait()
+    texts = newcomer.window.store.document.text.split()
+    assert texts == ["今借到王秀𠮷", "借条", "欠条", "今借到王秀𠮷"]

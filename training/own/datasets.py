@@ -3,7 +3,9 @@
 import gzip
 import math
 import os
+import re
 import struct
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -17,18 +19,23 @@ from ...engine.arrays import Ink
 from ...engine.characters.single import glyph_in, grey_of
 from ...engine.errors import (
     BlankPictureError,
-    EmptyFolderError,
     FileTooLargeError,
     NotADataSetError,
     TengxieError,
     TooManySamplesError,
     reading,
 )
-from ...engine.pictures import MOST_MEGABYTES, expand_folders, load_scans, natural_order
+from ...engine.inputs import expand_folders, natural_order
+from ...engine.pictures import MOST_MEGABYTES, load_scans
 from ...engine.scans import Scan
 from ...engine.storage.document_file import is_document_file, open_document
 
 MOST_SAMPLES = 300_000
+_TRAINING_PART = re.compile(r"train(ing)?[ _-]?(set|data)?|训练(集|数据)?", re.IGNORECASE)
+_TESTING_PART = re.compile(r"test(ing)?[ _-]?(set|data)?|测试(集|数据)?", re.IGNORECASE)
+_VALIDATION_PART = re.compile(
+    r"(val(id(ation)?)?|dev)[ _-]?(set|data)?|验证(集|数据)?", re.IGNORECASE
+)
 Complain = Callable[[TengxieError], None]  # about a file that is passed over
 
 
@@ -123,12 +130,45 @@ def _confirmed_samples(path: Path) -> Iterator[Sample]:
             yield Sample(f"{path.name}#{number}.{index}", char.text, cv2.bitwise_not(ink.copy()))
 
 
+def _label_of(folder: Path) -> str:
+    """Spaces around a name, and zero-width ones anywhere, cannot be seen in a file manager."""
+    visible = "".join(each for each in folder.name if unicodedata.category(each) != "Cf")
+    return unicodedata.normalize("NFC", visible.strip()) or folder.name
+
+
+def _entries(folder: Path) -> list[Path]:
+    with reading(folder):
+        return sorted((each for each in folder.iterdir() if each.name[0] != "."), key=natural_order)
+
+
+def _is_data_file(path: Path) -> bool:
+    return path.suffix.lower() == ".gnt" or is_document_file(path)
+
+
+def _is_data_set(folder: Path) -> bool:
+    """Rather than one label's pictures, as is a folder for each writer with their characters in it."""
+    entries, label = _entries(folder), _label_of(folder)
+    inner = [_label_of(each) for each in entries if each.is_dir()]
+    is_part = any(
+        each.fullmatch(label) for each in (_TRAINING_PART, _TESTING_PART, _VALIDATION_PART)
+    )
+    has_characters = len(inner) > 1 and all(len(each) == 1 for each in inner)
+    return is_part or (len(label) > 1 and (has_characters or any(map(_is_data_file, entries))))
+
+
+def _wanted_parts(parts: list[Path], for_testing: bool) -> list[Path]:
+    """Of a set that comes split into `train` and `test`, only the part for this use."""
+    for name in (_TESTING_PART, _VALIDATION_PART) if for_testing else (_TRAINING_PART,):
+        if wanted := [each for each in parts if name.fullmatch(_label_of(each))]:
+            return wanted
+    return parts
+
+
 def _labelled_pictures(folder: Path, complain: Complain) -> Iterator[Sample]:
+    label = _label_of(folder)
     for path in expand_folders([folder]):
         try:
-            if path == folder:
-                raise EmptyFolderError(folder)
-            yield from (Sample(str(path), folder.name, grey_of(scan)) for scan in load_scans(path))
+            yield from (Sample(str(path), label, grey_of(scan)) for scan in load_scans(path))
         except TengxieError as error:
             complain(error)
 
@@ -145,21 +185,15 @@ def samples_in(path: Path, complain: Complain, for_testing: bool = False) -> Ite
     elif _idx_files(path, "*idx[13]*"):
         yield from _mnist_samples(path, for_testing)
     else:
-        with reading(path):
-            inside = sorted(
-                (each for each in path.iterdir() if each.name[0] != "."), key=natural_order
-            )
-        parts = [
-            each for each in inside if each.is_dir() or each.suffix.lower() in (".gnt", ".tengxie")
-        ]
+        parts = [each for each in _entries(path) if each.is_dir() or _is_data_file(each)]
         if not parts:
             raise NotADataSetError(path)
-        for part in parts:
+        for part in _wanted_parts(parts, for_testing):
             try:
                 yield from (
                     _labelled_pictures(part, complain)
-                    if part.is_dir()
-                    else samples_in(part, complain)
+                    if part.is_dir() and not _is_data_set(part)
+                    else samples_in(part, complain, for_testing)
                 )
             except TengxieError as error:
                 complain(error)

@@ -1,0 +1,47 @@
+"""Marks between two digits, where one dot or comma decides what the number is.
+
+The recogniser cannot tell 1,200 from 1，200 by shape, so the room around the mark decides: a mark
+within a number leaves none. Whatever the room does not settle is put to the user.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..document import Char
+from ..geometry import Box
+from ..language.conventions import HALF_WIDTH
+
+_TIGHT, _WIDE = 0.55, 0.85  # from digit to digit, in character sizes
+_SURE = 0.9
+_MARK = re.compile(r"(?<=\d)[，：、。.](?=\d)")
+_WITHIN_NUMBER = re.compile(r"，\d{3}(?!\d)|：\d")
+_NO_NUMBER_OF_ITS_OWN = re.compile(r"，0\d\d(?!\d)")
+
+
+def _doubted(char: Char, other: str) -> Char:
+    alternatives = (other, *(each for each in char.alternatives if each not in (other, char.text)))
+    return replace(char, doubtful=True, alternatives=alternatives[:9])
+
+
+def _settled(mark: Char, rest: str, room: float) -> Char:
+    """`rest` is the text from the mark on."""
+    if _WITHIN_NUMBER.match(rest):
+        narrow = replace(mark, text=HALF_WIDTH[mark.text])
+        if room < _TIGHT or _NO_NUMBER_OF_ITS_OWN.match(rest):
+            return narrow
+        return _doubted(mark, narrow.text) if room < _WIDE else mark
+    if mark.text == ".":
+        return _doubted(mark, "、") if room > _WIDE else mark
+    return _doubted(mark, ".") if room < _TIGHT or mark.confidence < _SURE else mark
+
+
+def with_number_marks(chars: Sequence[Char], boxes: Sequence[Box], size: float) -> list[Char]:
+    """`boxes` are those of the characters on a level line, and `size` is theirs."""
+    chars, written = list(chars), [at for at, char in enumerate(chars) if char.written]
+    text = "".join(char.written for char in chars)
+    for match in _MARK.finditer(text):
+        before, at, after = written[match.start() - 1 : match.end() + 1]
+        room = (boxes[after].left - boxes[before].right) / size
+        chars[at] = _settled(chars[at], text[match.start() :], room)
+    return chars
