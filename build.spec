@@ -9,14 +9,12 @@ from PyInstaller.utils.hooks import collect_data_files
 sys.path.insert(0, str(Path(SPECPATH, "installer")))
 import resources
 
-from tengxie.engine.inference import installed_file
+from tengxie.engine.core.inference import installed_file
 
 LEFT_OUT = [
-    # Rebuilding the shipped models.
-    *(f"tengxie.training.{each}" for each in ("characters", "ink", "notes", "pages", "search", "text")),
     "torch", "numba", "skimage", "pandas", "sympy",
     # Only RapidOCR's line-reading network is used, and it goes in ready-made.
-    "rapidocr", "tengxie.engine.eight_bits",
+    "rapidocr", "tengxie.engine.lines.quantise",
     "PySide6.QtNetwork", "onnx.backend", "onnx.reference",
     "onnxruntime.quantization", "onnxruntime.tools", "onnxruntime.transformers",
     "pytest", "setuptools", "tkinter", "IPython",

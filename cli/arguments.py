@@ -5,7 +5,7 @@ import math
 from pathlib import Path
 
 from .. import __version__
-from ..training.own.recipe import FEATURES, KERNELS
+from ..training.recipe import FEATURES, KERNELS
 
 
 def positive(text: str) -> float:
@@ -48,7 +48,7 @@ def _read(command: argparse.ArgumentParser) -> None:
     formats = ("txt", "json", "docx", "pdf", "searchable-pdf", "xlsx")
     add("--format", choices=formats, help="default: by the ending of OUT, or txt")
     add("--engine", choices=("best", "svm"), default="best", help="svm uses our own models only")
-    add("--model", type=Path, help="one made by `train`, to be heard beside the shipped models")
+    add("--model", type=Path, help="one made by `train`, to be used beside the shipped models")
     add("--reader-model", type=Path, metavar="ONNX", help="a PP-OCR recognition model")
     add("--password", help="for locked PDF files")
     add(
@@ -58,6 +58,7 @@ def _read(command: argparse.ArgumentParser) -> None:
         metavar="L,T,R,B",
         help="read only this part, in percent of the picture; may be repeated",
     )
+    add("--debug", type=Path, metavar="FOLDER", help="write a picture of each stage there")
     add("--each-into", type=Path, metavar="FOLDER", help="a file for each page, named by its text")
     add(
         "--text-size",
@@ -74,7 +75,7 @@ def _read(command: argparse.ArgumentParser) -> None:
     )
 
 
-def _notes(command: argparse.ArgumentParser) -> None:
+def _banknotes(command: argparse.ArgumentParser) -> None:
     _add_files(command, "a photo, PDF, .tengxie file or folder")
     command.add_argument(
         "--format", choices=("csv", "json", "xlsx"), help="default: by the ending of OUT, or csv"
@@ -147,7 +148,7 @@ def _study(command: argparse.ArgumentParser) -> None:
 
 COMMANDS = {
     "read": (_read, "read pages, lines or single characters"),
-    "notes": (_notes, "give the face value and serial number of Renminbi notes"),
+    "notes": (_banknotes, "give the face value and serial number of Renminbi notes"),
     "classify": (_classify, "name the one character in each picture, as CSV"),
     "train": (_train, "train an SVM on your own characters"),
     "evaluate": (_evaluate, "measure a model, and write a report"),

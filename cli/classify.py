@@ -1,29 +1,31 @@
 """`tengxie classify`."""
 
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
+from pathlib import Path
 
 import numpy as np
 
-from ..engine.arrays import Ink
 from ..engine.characters.own_model import load_model
 from ..engine.characters.single import glyph_in, grey_of
-from ..engine.document import Page
-from ..engine.errors import NotAPictureError
+from ..engine.core.arrays import Ink
+from ..engine.core.errors import TengxieError, explained
+from ..engine.core.parallel import in_order
 from ..engine.export.plain import csv_rows
-from ..engine.parallel import in_order
-from ..engine.scans import Scan
-from .batch import Batch
+from ..engine.pictures import load_scans
 from .messages import UsageError, tell
+from .run import Run
 
 _AT_ONCE = 256
 
 
-def _glyph(page: Page, scan: Scan | None) -> tuple[str, Ink]:
-    if scan is None:
-        raise NotAPictureError(page.source)
-    return page.source, glyph_in(grey_of(scan))
+def _glyphs(paths: Iterable[Path]) -> Iterator[tuple[str, Ink] | TengxieError]:
+    for path in paths:
+        try:
+            yield from ((scan.name, glyph_in(grey_of(scan))) for scan in load_scans(path))
+        except Exception as error:
+            yield explained(error, path)
 
 
 def classify(options: Namespace) -> int:
@@ -33,8 +35,8 @@ def classify(options: Namespace) -> int:
         if len(unknown) == len(spellings):
             raise UsageError(f"the model does not know {unknown}")
         tell(f"the model does not know {unknown}")
-    batch = Batch(options.paths, options.output)
-    batch.choose_format("csv", {"csv": ".csv"})
+    run = Run(options.paths, options.output)
+    run.choose_format("csv", {"csv": ".csv"})
 
     def rows(chunk: list[tuple[str, Ink]]) -> bytes:
         odds = model.probabilities(np.stack([glyph for _, glyph in chunk]), spellings)
@@ -49,12 +51,10 @@ def classify(options: Namespace) -> int:
         )
 
     def chunks() -> Iterator[list[tuple[str, Ink]]]:
-        found = batch.results(
-            _glyph, threads=0
-        )  # so small a job would cost more to hand over than to do
+        found = run.successes(_glyphs(run.files()))
         while chunk := list(islice(found, _AT_ONCE)):
             yield chunk
 
     answers = (each.result() for each in in_order(rows, chunks()))
-    batch.write(chain([csv_rows([("file", "label", "confidence")])], answers), is_csv=True)
-    return batch.exit_status
+    run.write(chain([csv_rows([("file", "label", "confidence")])], answers), is_csv=True)
+    return run.exit_status

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from importlib import import_module
 from pathlib import Path
 
-from ..engine.errors import WrongEndingError
+from ..engine.core.errors import WrongEndingError
 from .arguments import COMMANDS, parser
 from .messages import UsageError, tell, tell_of_failure
 

@@ -4,8 +4,8 @@ import os
 import sys
 import traceback
 
-from ..engine.errors import TengxieError, explained
-from ..engine.storage.files import writing
+from ..engine.core.errors import TengxieError, explained
+from ..engine.core.files import writing
 
 
 class UsageError(Exception):

@@ -2,13 +2,13 @@
 
 from argparse import Namespace
 
-from ..engine.document import Document, Page
-from ..engine.export.formats import NOTE_SUFFIXES, export
-from ..engine.notes.reader import NoteReader
-from ..engine.notes.tally import Flag, counts_of, entries_of, in_capitals, total_of
-from ..engine.scans import Scan
-from .batch import Batch
+from ..engine.banknotes.tally import Flag, counts_of, entries_of, in_capitals, total_of
+from ..engine.batch import Batch
+from ..engine.document.model import Document
+from ..engine.export.formats import BANKNOTE_SUFFIXES, export
+from ..engine.pipeline import Content, Pipeline
 from .messages import tell
+from .run import Run
 
 
 def _summary(document: Document) -> str:
@@ -30,13 +30,10 @@ def _summary(document: Document) -> str:
 
 
 def notes(options: Namespace) -> int:
-    batch, reader = Batch(options.paths, options.output, options.password), NoteReader()
-    kind = batch.choose_format(options.format and f"notes-{options.format}", NOTE_SUFFIXES)
-
-    def read(page: Page, scan: Scan | None) -> Page:
-        return reader.read_page(page, scan) if scan else page
-
-    if (document := Document(tuple(batch.results(read)))).pages:
-        batch.write([export(document, kind)], is_csv=kind == "notes-csv")
+    run = Run(options.paths, options.output)
+    kind = run.choose_format(options.format and f"notes-{options.format}", BANKNOTE_SUFFIXES)
+    batch = Batch(Pipeline(), Content.BANKNOTES, options.password, with_pictures=False)
+    if (document := Document(tuple(run.successes(batch.read(run.files()))))).pages:
+        run.write([export(document, kind)], is_csv=kind == "notes-csv")
         tell(_summary(document))
-    return batch.exit_status
+    return run.exit_status

@@ -1,21 +1,22 @@
 """`tengxie read`."""
 
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import count
+from pathlib import Path, PurePath
 
-from ..engine.characters.own_model import load_own_model
-from ..engine.checks.doubts import doubts_on
-from ..engine.document import Char, Document, Page, Signatures
-from ..engine.editing.keeping import keep_corrections
+from ..engine.batch import Batch
+from ..engine.core.files import check_writable, make_folder, write_file
+from ..engine.document.model import Document, Page, Signatures
 from ..engine.export.flow import untyped_names
 from ..engine.export.formats import SUFFIXES, TYPESET, export
 from ..engine.export.naming import write_named
-from ..engine.recogniser import EXAMPLES_FROM_OTHER_PAGES, Examined, Recogniser
-from ..engine.scans import Scan
-from ..engine.storage.files import check_writable, make_folder
-from .batch import Batch
+from ..engine.fields.doubts import doubts_on
+from ..engine.imaging.scans import Scan, encode
+from ..engine.pipeline import Content, Pipeline, Started
 from .messages import UsageError, tell, write_out
+from .run import Run
 
 
 def _without_evidence(page: Page) -> Page:
@@ -32,9 +33,9 @@ def _without_evidence(page: Page) -> Page:
 def _doubt_about(page: Page) -> Iterator[str]:
     places, numbers = doubts_on(page)
     if places:
-        count = "1 place needs" if places == 1 else f"{places} places need"
+        need = "1 place needs" if places == 1 else f"{places} places need"
         quotes = "; doubtful numbers: " + " ".join(f"“{each}”" for each in numbers)
-        yield f"{page.source}, page {page.number}: {count} checking{quotes * bool(numbers)}"
+        yield f"{page.source}, page {page.number}: {need} checking{quotes * bool(numbers)}"
 
 
 def _tell_of_signatures(document: Document, kind: str) -> None:
@@ -43,43 +44,51 @@ def _tell_of_signatures(document: Document, kind: str) -> None:
         tell(f"signatures {fate}: {', '.join(names)}")
 
 
+def _stage_writer(folder: Path) -> Callable[[Page, Scan, Started], None]:
+    from ..engine.stage_pictures import stage_pictures
+
+    make_folder(folder)
+    check_writable(folder / "stage.png")
+    numbers = count(1)
+
+    def write(page: Page, scan: Scan, started: Started) -> None:
+        name = f"{next(numbers):03}-{PurePath(page.source).stem[:40]}"
+        for stage, picture in stage_pictures(page, scan, started.lattices):
+            write_file(folder / f"{name}-{stage}.png", encode(picture, "PNG"))
+
+    return write
+
+
+def _batch(options: Namespace, kind: str) -> Batch:
+    inspect = _stage_writer(options.debug) if options.debug else None
+    pipeline = Pipeline(options.engine, options.reader_model)
+    loading = pipeline.use_model(options.model)  # it goes on while the first picture is decoded
+    if options.model:
+        loading.result()
+    if options.reader_model:
+        pipeline.recogniser.wait_for_models()  # a bad one is reported once, and not for each page
+    with_pictures = kind == "searchable-pdf" or options.signatures == "picture"
+    return Batch(
+        pipeline, Content.WRITING, options.password, with_pictures, options.region or (), inspect
+    )
+
+
 def read(options: Namespace) -> int:
-    batch = Batch(options.paths, options.output, options.password)
     if options.each_into and options.output:
         raise UsageError("give either -o or --each-into")
-    kind = (
-        (options.format or "txt")
-        if options.each_into
-        else batch.choose_format(options.format, SUFFIXES)
-    )
+    run = Run(options.paths, options.output)
     if options.each_into:
+        kind = options.format or "txt"
         make_folder(options.each_into)
         check_writable(options.each_into / "untitled")
+    else:
+        kind = run.choose_format(options.format, SUFFIXES)
+    batch = _batch(options, kind)
     doubts: list[str] = []  # told last, so that the text does not bury them
-    recogniser = Recogniser(options.engine, options.reader_model)
-    recogniser.listen_to(options.model and load_own_model(options.model))
-
-    def examine(page: Page, scan: Scan | None) -> tuple[Page, Examined | None]:
-        if scan and options.region:
-            regions = tuple(scan.box.share(*each) for each in options.region)
-            page = replace(page, framing=replace(page.framing, regions=regions))
-        return page, recogniser.examine(
-            page, recogniser.sheets(scan, page.framing)
-        ) if scan else None
 
     def pages() -> Iterator[Page]:
-        known: list[Char] = []
-        with_pictures = kind == "searchable-pdf" or options.signatures == "picture"
-        for page, examined in batch.results(examine, with_pictures):
-            known = known if page.number > 1 else []  # another file may be in another hand
-            try:
-                if examined is not None:
-                    page = keep_corrections(page, recogniser.decide(page, examined, known))
-            except Exception as error:
-                batch.fail(error, page.source)
-                continue
-            known = (known + [char for _, char in page.places()])[-EXAMPLES_FROM_OTHER_PAGES:]
-            if not page.text and not page.notes:
+        for page in run.successes(batch.read(run.files())):
+            if not page.text and not page.banknotes:
                 tell(f"no text was found in {page.source}, page {page.number}")
             if kind != "json":
                 doubts.extend(_doubt_about(page))
@@ -92,13 +101,13 @@ def read(options: Namespace) -> int:
             _tell_of_signatures(Document((page,)), kind)
     elif kind in ("txt", "json"):
         gap = b"\n" if kind == "txt" else b""
-        batch.write(
+        run.write(
             gap * bool(index) + export(Document((page,)), kind)
             for index, page in enumerate(pages())
         )
     elif (document := Document(tuple(map(_without_evidence, pages())))).pages:
-        batch.write([export(document, kind, options.text_size)])
+        run.write([export(document, kind, options.text_size)])
         _tell_of_signatures(document, kind)
     for doubt in doubts:
         tell(doubt)
-    return batch.exit_status
+    return run.exit_status

@@ -8,12 +8,12 @@ from pathlib import Path
 from tqdm import tqdm
 
 from ..engine.characters.own_model import KIND, load_model
-from ..engine.errors import TengxieError
+from ..engine.core.errors import TengxieError
+from ..engine.core.files import check_writable, make_folder, refuse_to_overwrite, write_file
+from ..engine.core.model_files import save_arrays
 from ..engine.export.targets import check_ending, check_target
-from ..engine.model_files import save_arrays
-from ..engine.storage.files import check_writable, make_folder, refuse_to_overwrite, write_file
-from ..training.own import datasets, fit
-from ..training.own.recipe import Progress, Recipe, Stage
+from ..training import datasets, fit
+from ..training.recipe import Progress, Recipe, Stage
 from .messages import UsageError, tell, write_out
 
 
@@ -71,7 +71,7 @@ def train(options: Namespace) -> int:
         trained = fit.train(dataset, Recipe(**given), progress)
     save_arrays(options.output, KIND, **trained.arrays)
     if options.onnx:
-        from ..training.own.onnx_file import onnx_file
+        from ..training.onnx_file import onnx_file
 
         write_file(options.onnx, onnx_file(trained))
     recipe = trained.recipe
@@ -88,7 +88,7 @@ def train(options: Namespace) -> int:
 
 
 def evaluate(options: Namespace) -> int:
-    from ..training.own import evaluate as evaluation
+    from ..training import evaluate as evaluation
 
     model, complaints = load_model(options.model), _Complaints()
     _make_report_folder(options.output)
@@ -109,8 +109,8 @@ def evaluate(options: Namespace) -> int:
 
 
 def study(options: Namespace) -> int:
-    from ..training.own.study_hanzi import study_hanzi
-    from ..training.own.study_mnist import study_mnist
+    from ..training.study_hanzi import study_hanzi
+    from ..training.study_mnist import study_mnist
 
     complaints = _Complaints()
     _make_report_folder(options.output)

@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from uuid import uuid4
 
-from .document import Document, Page
-from .errors import TengxieError
+from .core.errors import TengxieError
+from .core.spool import PictureFile
+from .document.model import Document, Page
+from .document.storage.document_file import is_document_file, open_document
+from .imaging.scans import Scan
 from .pictures import SUFFIXES, display_name, holds_picture, load_scans, open_input, scans_of_bytes
-from .scans import Scan
-from .spool import PictureFile
-from .storage.document_file import is_document_file, open_document
 
 _ARCHIVERS_FOLDER = re.compile(r"7z[A-Z][0-9A-F.]+(tmp)?|Rar\$.+")
 
@@ -94,14 +94,17 @@ def load_document(source: Input) -> Document:
     return open_document(source)
 
 
+def is_saved_document(source: Input) -> bool:
+    return is_document_file(path_of(source)) and not os.path.isdir(path_of(source))
+
+
 def load_pages(
     source: Input, password: str | None = None, with_pictures: bool = True
 ) -> Iterator[tuple[Page, Scan | None]]:
-    """The pages of one file, each with its scan unless it was saved already read."""
-    if is_document_file(path_of(source)) and not os.path.isdir(path_of(source)):
-        for page in load_document(source).pages:
-            # Two copies of one document may meet in another.
-            yield replace(page, id=uuid4().hex), Scan.of_page(page) if page.unread else None
+    """The pages of one file, each with its scan unless it comes from a saved document."""
+    if is_saved_document(source):
+        # Two copies of one document may meet in another.
+        yield from ((replace(page, id=uuid4().hex), None) for page in load_document(source).pages)
         return
     scans = (
         scans_of_bytes(source.content.read(), display_name(source.path), password)

@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from PIL import Image
 
-from .errors import (
+from .core.errors import (
     CannotOpenError,
     DamagedPictureError,
     EmptyFolderError,
@@ -19,7 +19,7 @@ from .errors import (
     TengxieError,
     TooManyPagesError,
 )
-from .scans import FORMATS, Scan, decoding, pixels_of, refuse_too_many_pixels
+from .imaging.scans import FORMATS, Scan, decoding, pixels_of, refuse_too_many_pixels
 
 MOST_PAGES, MOST_MEGABYTES = 2000, 1000
 SUFFIXES = (
@@ -69,7 +69,7 @@ def scans_in(file: BinaryIO, name: str, password: str | None = None) -> Iterator
     """One for each page. The content decides the format, not the name. Closes the file when done."""
     start = file.read(_HEAD)
     if _PDF_MARK in start:
-        from .pdf_pages import PdfPages  # pdfium is slow to load
+        from .imaging.pdf_pages import PdfPages  # pdfium is slow to load
 
         yield from PdfPages(file, name, password).scans(MOST_PAGES)
         return

@@ -1,51 +1,54 @@
-"""The engine's front door: read a page, or read one edited box again."""
+"""Recognise writing: read a page, or read one edited box again."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
 
-from .arrays import Floats
 from .characters.classifier import Classifier
 from .characters.own_model import OwnModel
-from .document import Char, Framing, Line, Page
-from .errors import TooMuchInkError
-from .geometry import Box, boxes_around
-from .language.model import LanguageModel, code_points_of
+from .core.alphabet import code_points_of
+from .core.arrays import Floats
+from .core.errors import TooMuchInkError
+from .core.geometry import Box, boxes_around
+from .core.kinds import are_chinese
+from .core.parallel import CORES
+from .decoding.beam import Trellis
+from .decoding.decoder import Decoder
+from .decoding.lattice import Lattice
+from .decoding.own_scorer import OwnScorer
+from .decoding.paths import segments_on_path, without_dirt
+from .decoding.rescoring import rescore, to_chars
+from .decoding.scorers import Scorers
+from .decoding.segments import Segment
+from .decoding.weights import Weights, load_weights, weights_path
+from .decoding.writer_adapter import WriterAdapter
+from .document.model import Char, Framing, Line, Page
+from .imaging.scans import Scan
+from .language.ngram import LanguageModel
 from .layout.arrange import arrange, finish_chars
-from .layout.rows import Row, find_rows, row_within
-from .layout.sifting import Placed
-from .layout.strips import straighten, strip_around
-from .line_reader import LineReader
-from .parallel import CORES
-from .prepare.parts import Sheets
-from .prepare.pipeline import prepare_sheet
-from .prepare.sheet import Sheet
-from .scans import Scan
-from .search.beam import Trellis
-from .search.decoder import Decoder
-from .search.handwriting import Handwriting
-from .search.kinds import are_chinese
-from .search.lattice import Lattice
-from .search.own_witness import OwnWitness
-from .search.paths import slots_on_path, without_dirt
-from .search.review import review, to_chars
-from .search.slots import Slot
-from .search.weights import Weights, load_weights, weights_path
-from .search.witnesses import Witnesses
+from .layout.noise_filter import Placed
+from .lines.reader import LineReader
+from .segmentation.line_images import line_images_around, straighten
+from .segmentation.normalise import normalise_page
+from .segmentation.page import NormalisedPage
+from .segmentation.parts import NormalisedPages
+from .segmentation.rows import Row, find_rows, row_within
 
 ENGINES = ("best", "svm")
 Progress = Callable[[float], None]  # told the share done; may raise CancelledError
-MOST_CHARACTERS = 10_000  # on one sheet
+MOST_CHARACTERS = 10_000  # on one normalised page
 EXAMPLES_FROM_OTHER_PAGES = 1500
-SomeSheets = Sheets | Sequence[Sheet]
-Examined = list[tuple[Sheet, list[Lattice]]]  # for each sheet, a lattice for each row
+SomePages = NormalisedPages | Sequence[NormalisedPage]
+PageLattices = Sequence[
+    tuple[NormalisedPage, list[Lattice]]
+]  # for each normalised page, a lattice for each row
 
 
-def _quietly(share: float) -> None:
+def quietly(share: float) -> None:
     pass
 
 
@@ -61,11 +64,16 @@ class Recogniser:
         )
         self._language = self._workers.submit(LanguageModel)
         self.classifier, self.weights = Classifier(), weights or load_weights(weights_path(engine))
-        self._own: OwnWitness | None = None
+        self._own: OwnScorer | None = None
 
-    def listen_to(self, model: OwnModel | None) -> None:
-        """From now on, hear a user's own model beside the shipped ones."""
-        self._own = OwnWitness(model, self.classifier) if model else None
+    def use_model(self, model: OwnModel | None) -> None:
+        """From now on, use a user's own model beside the shipped ones."""
+        self._own = OwnScorer(model, self.classifier) if model else None
+
+    def wait_for_models(self) -> None:
+        """Raises the error of any that could not be loaded."""
+        self._reader.result()
+        self._language.result()
 
     @property
     def language(self) -> LanguageModel:
@@ -76,83 +84,91 @@ class Recogniser:
         return Decoder(self.language, self.weights)
 
     @cached_property
-    def _witnesses(self) -> Witnesses:
-        return Witnesses(self.classifier, self.language, self.weights.screen, self._reader.result())
+    def _scorers(self) -> Scorers:
+        return Scorers(self.classifier, self.language, self.weights.pruner, self._reader.result())
 
-    def sheets(self, scan: Scan, framing: Framing = Framing()) -> Sheets:
-        return Sheets(scan, framing, self._prepare)
+    def parts(self, scan: Scan, framing: Framing = Framing()) -> NormalisedPages:
+        return NormalisedPages(scan, framing, self._normalise)
 
-    def _prepare(self, scan: Scan, framing: Framing) -> Sheet:
-        sheet = prepare_sheet(scan, self.classifier, framing)
-        if not sheet.columns or framing.columns:
-            return sheet
+    def _normalise(self, scan: Scan, framing: Framing) -> NormalisedPage:
+        normalised = normalise_page(scan, self.classifier, framing)
+        if not normalised.columns or framing.columns:
+            return normalised
         # On squared paper rows and columns look alike, but only one of them makes sense.
-        in_rows = prepare_sheet(
-            scan, self.classifier, replace(framing, turns=sheet.turns, columns=False)
+        in_rows = normalise_page(
+            scan, self.classifier, replace(framing, turns=normalised.turns, columns=False)
         )
         page = scan.page(with_picture=False)
-        return max((in_rows, sheet), key=lambda each: self._sense_of(self.read_page(page, [each])))
+        return max(
+            (in_rows, normalised), key=lambda each: self._sense_of(self.read_page(page, [each]))
+        )
 
     def _sense_of(self, page: Page) -> float:
         """How much likelier the text is than its characters in any order, plus a little for each."""
         code_points = code_points_of(text := "\n".join(line.text for line in page.lines))
         contexts = np.array(self.language.contexts(text)[:-1], np.int64)
-        in_context = self.language.terms(contexts, self.language.tokens(code_points))[:, 0]
+        in_context = self.language.features(contexts, self.language.tokens(code_points))[:, 0]
         gains = np.minimum(in_context - self.language.log_frequency(code_points), 4) + 2
         return float(gains[are_chinese(code_points)].sum())
 
     def read_scan(self, scan: Scan, known: Sequence[Char] = ()) -> Page:
-        return self.read_page(scan.page(with_picture=False), self.sheets(scan), known)
+        return self.read_page(scan.page(with_picture=False), self.parts(scan), known)
 
     def read_page(
         self,
         page: Page,
-        sheets: SomeSheets,
+        parts: SomePages,
         known: Sequence[Char] = (),
-        progress: Progress = _quietly,
+        progress: Progress = quietly,
     ) -> Page:
         """Replace a page's lines. `known` characters by the same writer lend their examples."""
-        return self.decide(page, self.examine(page, sheets, known, progress), known)
+        return self.decode(page, self.build_lattices(page, parts, known, progress), known)
 
-    def examine(
+    def build_lattices(
         self,
         page: Page,
-        sheets: SomeSheets,
+        parts: SomePages,
         known: Sequence[Char] = (),
-        progress: Progress = _quietly,
-    ) -> Examined:
+        progress: Progress = quietly,
+    ) -> PageLattices:
         """The slow half of reading. It uses only confirmed characters, so pages need not take turns."""
-        hand, examined = Handwriting(known), list[tuple[Sheet, list[Lattice]]]()
+        adapter, page_lattices = WriterAdapter(known), list[tuple[NormalisedPage, list[Lattice]]]()
 
-        def lattice_of(sheet: Sheet, row: Row) -> Lattice:
-            strip = straighten(sheet, row)
-            return witnesses.lattice(
-                strip, witnesses.listen(strip), hand, sheet.one_character, self._own
+        def lattice_of(normalised: NormalisedPage, row: Row) -> Lattice:
+            line_image = straighten(normalised, row)
+            return scorers.lattice(
+                line_image, scorers.infer(line_image), adapter, normalised.one_character, self._own
             )
 
-        for index, sheet in enumerate(sheets):
+        for index, normalised in enumerate(parts):
             rows = (
-                [row_within(sheet.ink)] if sheet.one_character else find_rows(sheet.ink, sheet.size)
+                [row_within(normalised.ink)]
+                if normalised.one_character
+                else find_rows(normalised.ink, normalised.size)
             )
-            if sum(np.ptp(row.xs) for row in rows if row) > MOST_CHARACTERS * sheet.size:
+            if sum(np.ptp(row.xs) for row in rows if row) > MOST_CHARACTERS * normalised.size:
                 raise TooMuchInkError(page.source, limit=MOST_CHARACTERS)
-            witnesses, lattices = self._witnesses, list[Lattice]()
-            for lattice in self._workers.map(partial(lattice_of, sheet), filter(None, rows)):
+            scorers, lattices = self._scorers, list[Lattice]()
+            for lattice in self._workers.map(partial(lattice_of, normalised), filter(None, rows)):
                 lattices.append(lattice)
-                progress((index + len(lattices) / (len(rows) + 1)) / len(sheets))
-            examined.append((sheet, lattices))
-        return examined
+                progress((index + len(lattices) / (len(rows) + 1)) / len(parts))
+            page_lattices.append((normalised, lattices))
+        return page_lattices
 
-    def decide(self, page: Page, examined: Examined, known: Sequence[Char] = ()) -> Page:
+    def decode(self, page: Page, page_lattices: PageLattices, known: Sequence[Char] = ()) -> Page:
         lines: list[Line] = []
-        for sheet, lattices in examined:
+        for normalised, lattices in page_lattices:
             if lattices:
                 informed = self._decoder.inform(lattices, known[-EXAMPLES_FROM_OTHER_PAGES:])
                 trellises = [row.trellis for row in informed]
                 lines += arrange(
-                    self._settle(page, sheet, lattices, trellises, sheet.one_character), sheet
+                    self._settle(page, normalised, lattices, trellises, normalised.one_character),
+                    normalised,
                 )
-        first, seals = examined[0][0], tuple(seal for sheet, _ in examined for seal in sheet.seals)
+        first, seals = (
+            page_lattices[0][0],
+            tuple(seal for normalised, _ in page_lattices for seal in normalised.seals),
+        )
         return replace(
             page,
             unread=False,
@@ -160,71 +176,94 @@ class Recogniser:
             seals=seals,
             turns=first.turns,
             direction=first.direction,
-            notes=(),
+            banknotes=(),
         )
 
     def read_box(
         self,
         page: Page,
-        sheet: Sheet,
+        normalised: NormalisedPage,
         box: Box,
         before: Sequence[Char] = (),
         after: Sequence[Char] = (),
         one_character: bool = False,
     ) -> tuple[Char, ...]:
         """Read what a box holds: a line, or one character between those `before` and `after` it."""
-        area = sheet.box_on_sheet(box)
-        row = row_within(sheet.ink, area)
+        area = normalised.normalised_box(box)
+        row = row_within(normalised.ink, area)
         if row is None:
             return (Char("", box, 0.0, doubtful=True),) if one_character else ()
         if one_character:
             neighbours = [
-                sheet.box_on_sheet(char.box) for char in (*before[-4:], *after[:4]) if char.written
+                normalised.normalised_box(char.box)
+                for char in (*before[-4:], *after[:4])
+                if char.written
             ]
-            strip, in_company = strip_around(sheet, row, area, neighbours)
+            line_image, in_company = line_images_around(normalised, row, area, neighbours)
         else:
-            strip = in_company = straighten(sheet, row)
-        lattice = self._witnesses.lattice(
-            strip, self._witnesses.listen(in_company), Handwriting(), one_character, self._own
+            line_image = in_company = straighten(normalised, row)
+        lattice = self._scorers.lattice(
+            line_image, self._scorers.infer(in_company), WriterAdapter(), one_character, self._own
         )
         texts = ("".join(char.written for char in chars) for chars in (before, after))
         (placed,) = self._settle(
-            page, sheet, [lattice], [self._decoder.trellis(lattice, *texts)], one_character
+            page, normalised, [lattice], [self._decoder.trellis(lattice, *texts)], one_character
         )
         return (replace(placed[0].char, box=box),) if one_character else finish_chars(placed)
 
     def _settle(
         self,
         page: Page,
-        sheet: Sheet,
+        normalised: NormalisedPage,
         lattices: Sequence[Lattice],
         trellises: Sequence[Trellis],
         must_read: bool,
     ) -> list[list[Placed]]:
-        """Take the best path through each row, and turn its guesses into characters."""
+        """Take the best path through each row, and turn its edges into characters."""
         if must_read:
             trellises = [
                 replace(each, scores=each.scores - 99 * (each.tokens == 0)) for each in trellises
             ]
-        passage: list[Slot | str] = [trellises[0].before]
+        passage: list[Segment | str] = [trellises[0].before]
         outlines: list[Floats] = []
         for lattice, trellis, path in zip(
             lattices, trellises, self._decoder.paths(trellises), strict=True
         ):
             path = without_dirt(lattice, path)
             passage += "\n" if trellis.before == "\n" and outlines else ""
-            passage += slots_on_path(lattice, trellis.scores, path, self.weights.trust)
+            passage += segments_on_path(lattice, trellis.scores, path, self.weights.trust)
             outlines.append(
-                lattice.strip.corners_of(lattice.candidates.boxes[lattice.owners[path]])
+                lattice.line_image.corners_of(lattice.candidates.boxes[lattice.owners[path]])
             )
         corners = np.concatenate(outlines)
         if not len(corners):
             return [[] for _ in lattices]
         limits = np.array([page.width, page.height])
-        boxes = boxes_around(np.clip(sheet.to_picture(corners), 0, limits))
-        verdicts = review([*passage, trellises[-1].after], self.language, self.weights)
-        chars = iter(to_chars(verdicts, boxes, self.weights))
+        boxes = boxes_around(np.clip(normalised.to_picture(corners), 0, limits))
+        rescorings = rescore([*passage, trellises[-1].after], self.language, self.weights)
+        chars = iter(to_chars(rescorings, boxes, self.weights))
         return [
-            [Placed(next(chars), box, lattice.strip.size) for box in boxes_around(outline)]
+            [Placed(next(chars), box, lattice.line_image.size) for box in boxes_around(outline)]
             for lattice, outline in zip(lattices, outlines, strict=True)
         ]
+
+
+@dataclass(frozen=True)
+class WritingReader:
+    """Reads the boxes that the user edits on a written page."""
+
+    recogniser: Recogniser
+    parts: NormalisedPages
+
+    def read_char(
+        self, page: Page, box: Box, before: Sequence[Char], after: Sequence[Char]
+    ) -> Char:
+        return self.recogniser.read_box(
+            page, self.parts.at(box), box, before, after, one_character=True
+        )[0]
+
+    def read_line(self, page: Page, box: Box) -> Line:
+        return Line(box, self.recogniser.read_box(page, self.parts.at(box), box))
+
+    def ink_within(self, box: Box) -> float:
+        return self.parts.at(box).ink_within(box)

@@ -11,7 +11,7 @@ from PySide6.QtCore import QSettings, QStandardPaths, QTimer
 from PySide6.QtGui import QFont, QFontDatabase, QIcon
 from PySide6.QtWidgets import QApplication
 
-from .language import ASSETS, install_translations
+from .common.language import ASSETS, install_translations
 from .main_window import MainWindow
 
 

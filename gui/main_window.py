@@ -9,17 +9,19 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
-from ..engine.document import Page
-from ..engine.errors import TengxieError, UnexpectedError
-from ..engine.storage.profiles import Profiles
-from .bars import BusyBar, ProgressLine, StepBar, button_row
-from .dialogs import Banner
-from .language import message_for, tr
-from .menus import Actions
-from .notes.commands import NoteCommands
-from .notes.panel import NotePanel
-from .output import Output
-from .own_models import OwnModels
+from ..engine.core.errors import TengxieError, UnexpectedError
+from ..engine.document.model import Page
+from ..engine.document.storage.profiles import Profiles
+from .banknotes.commands import BanknoteCommands
+from .banknotes.panel import BanknotePanel
+from .common.dialogs import Banner
+from .common.language import message_for, tr
+from .common.worker import Worker
+from .frame.bars import BusyBar, ProgressLine, StepBar, button_row
+from .frame.menus import Actions
+from .frame.parts import Parts
+from .frame.welcome import Welcome
+from .output.exporting import Output
 from .picture.canvas import Canvas, Tool
 from .picture.commands import PictureCommands
 from .picture.images import Images
@@ -32,8 +34,7 @@ from .session.autosave import Autosave
 from .session.files import Files, can_take
 from .session.reading import Reading
 from .session.store import Store
-from .session.worker import Worker
-from .welcome import Welcome
+from .training.own_models import OwnModels
 
 
 def _column(*widgets: QWidget, stretched: QWidget, margin: int = 0) -> QWidget:
@@ -56,13 +57,19 @@ class MainWindow(QMainWindow):
         self.banner, self.canvas, self.text = Banner(), Canvas(store, images), TextPanel(store)
         self.thumbnails, self.check_panel = Thumbnails(store), CheckPanel(store, self.guide, images)
         self.picture_commands = PictureCommands(store, self.reading, self.canvas)
-        self.note_commands = NoteCommands(store, self.reading)
-        self.notes = NotePanel(store, self.note_commands)
+        self.banknote_commands = BanknoteCommands(store, self.reading)
+        self.banknotes = BanknotePanel(store, self.banknote_commands)
         self.output = Output(store, self.files, self.banner, self.check_panel.go_on, self)
         profiles = Profiles(data_folder / "handwriting")
         self.handwriting_menu = HandwritingMenu(profiles, store, self.reading, self.guide, self)
         self.own_models = OwnModels(self.files, self.reading, self.banner, self)
-        self.commands = Actions(self)
+        self.commands = Actions(
+            Parts(
+                self, store, self.files, self.banner, self.canvas, self.picture_commands,
+                self.banknote_commands, self.guide, self.check_panel, self.handwriting_menu,
+                self.output, self.own_models,
+            )
+        )  # fmt: skip
         self.welcome, self.steps = Welcome(self.files), StepBar(self.commands, self.guide)
         self.progress = ProgressLine(store, self.reading)
         self._may_close = False
@@ -79,7 +86,7 @@ class MainWindow(QMainWindow):
         splitter.addWidget(_column(tools, self.canvas, stretched=self.canvas))
         self._results = QStackedWidget()
         self._results.addWidget(self.text)
-        self._results.addWidget(self.notes)
+        self._results.addWidget(self.banknotes)
         splitter.addWidget(_column(self._results, self.check_panel, stretched=self._results))
         splitter.setSizes([0, 1100, 1000])
         self.canvas.setAccessibleName(tr("Picture"))
@@ -106,7 +113,7 @@ class MainWindow(QMainWindow):
         self.reading.found_nothing.connect(self._tell_of_nothing)
         self.files.leaving.connect(self.handwriting_menu.keep_learning)
         self.canvas.tool_changed.connect(self._explain_tool)
-        self.canvas.outlined.connect(self.note_commands.outline)
+        self.canvas.outlined.connect(self.banknote_commands.outline)
         self.canvas.clicked.connect(self.check_panel.field.setFocus)
         self.check_panel.field.passed_on.connect(
             self.canvas.keyPressEvent, Qt.ConnectionType.DirectConnection
@@ -117,7 +124,9 @@ class MainWindow(QMainWindow):
 
     def _refresh(self) -> None:
         self._screens.setCurrentIndex(int(bool(self.store.document.pages) or self.store.can_undo))
-        self._results.setCurrentIndex(int(bool(self.store.page and self.store.page.shows_notes)))
+        self._results.setCurrentIndex(
+            int(bool(self.store.page and self.store.page.shows_banknotes))
+        )
         self.setWindowTitle(
             f"{self.files.path.stem + ' – ' if self.files.path else ''}{tr('Tengxie')}[*]"
         )
@@ -132,13 +141,13 @@ class MainWindow(QMainWindow):
             self.banner.tell(hint, tr("Done"), self.commands["corners"].trigger)
         elif self.canvas.tool is Tool.REGION:
             self.banner.tell(tr("Drag a box around the part that you want read."))
-        elif self.canvas.tool is Tool.NOTE:
+        elif self.canvas.tool is Tool.BANKNOTE:
             self.banner.tell(tr("Drag a box around the note that was missed."))
 
     def _tell_of_nothing(self, page: Page) -> None:
         message = (
             tr("No Renminbi note was recognised in {0}. If there is one, use “Add a note”.")
-            if page.shows_notes
+            if page.shows_banknotes
             else tr(
                 "No text was found in {0}. If it has some, draw a box around it with “Add a box”."
             )
@@ -148,8 +157,7 @@ class MainWindow(QMainWindow):
     def start_with(self, paths: list[Path]) -> None:
         self.own_models.restore()
         self.reading.warm_up()
-        # Through the same queue, so that the first page is read with the user's model.
-        self.files.worker.run(lambda: None, lambda _: self.files.open(paths))
+        self.files.open(paths)
         if draft := self.autosave.abandoned():
             bring_back = partial(self.files.recover, partial(self.autosave.recover, draft))
             recover = partial(self.files.after_saving, bring_back)

@@ -11,8 +11,8 @@ from PIL import ImageQt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 from tengxie import __version__
-from tengxie.engine.inference import installed_file
-from tengxie.engine.line_reader import READY_FILE, quick_reader
+from tengxie.engine.core.inference import installed_file
+from tengxie.engine.lines.reader import READY_FILE, quantised_reader
 
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 _PREFACE = """Tengxie includes the software below, each part under its own licence.
@@ -28,7 +28,7 @@ for research use."""
 
 
 def write_reader(folder: Path) -> Path:
-    (path := folder / READY_FILE.name).write_bytes(quick_reader())
+    (path := folder / READY_FILE.name).write_bytes(quantised_reader())
     return path
 
 

@@ -12,9 +12,9 @@ from helpers import PICTURES
 from hypothesis import settings
 from PIL import Image
 from tengxie.cli.main import main
+from tengxie.engine.imaging.scans import Scan
 from tengxie.engine.pictures import load_scans
 from tengxie.engine.recogniser import Recogniser
-from tengxie.engine.scans import Scan
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
@@ -57,13 +57,13 @@ def neat_text(neat_truth):
 
 
 @pytest.fixture(scope="session")
-def neat_sheets(best, neat):
-    return best.sheets(Scan.of(neat))
+def neat_parts(best, neat):
+    return best.parts(Scan.of(neat))
 
 
 @pytest.fixture(scope="session")
-def neat_page(best, neat_file, neat_sheets):
-    return best.read_page(next(load_scans(neat_file)).page(), neat_sheets)
+def neat_page(best, neat_file, neat_parts):
+    return best.read_page(next(load_scans(neat_file)).page(), neat_parts)
 
 
 @pytest.fixture(scope="session")

@@ -4,10 +4,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 from rapidfuzz.distance import Levenshtein
-from tengxie.engine.document import Char, Document, Line, Page, Start
+from tengxie.engine.core.geometry import Box
+from tengxie.engine.document.model import Char, Document, Line, Page, Start
 from tengxie.engine.export.pdf_font import FONT_FILE
-from tengxie.engine.geometry import Box
-from tengxie.engine.scans import Scan
+from tengxie.engine.imaging.scans import Scan
 
 PICTURES = Path(__file__).parent / "pictures"
 

@@ -2,14 +2,15 @@
 
 import cv2
 import numpy as np
-from tengxie.engine.model_files import load_arrays
-from tengxie.engine.notes.designs import DESIGNS
-from tengxie.engine.notes.reader import MODEL_FILE, NoteReader
-from tengxie.engine.notes.strips import SHAPES, shape_of
-from tengxie.training.notes.fit_plates import plate_arrays
-from tengxie.training.notes.fit_values import fit_values
-from tengxie.training.notes.typeface import drawn_glyph
-from tengxie.training.notes.views import View
+from tengxie.engine.banknotes.designs import DESIGNS
+from tengxie.engine.banknotes.reader import MODEL_FILE, BanknoteReader
+from tengxie.engine.banknotes.serial_images import SHAPES, shape_of
+from tengxie.engine.core.model_files import load_arrays
+
+from tools.models.banknotes.fit_templates import template_arrays
+from tools.models.banknotes.fit_values import fit_values
+from tools.models.banknotes.typeface import drawn_glyph
+from tools.models.banknotes.views import View
 
 SCALE = 6  # pixels to a millimetre
 SERIALS = [0.17 + 0.8j, 0.94 + 0.5j]
@@ -32,7 +33,7 @@ def _print_serial(paper, serial, middle, upright):
     area[:] = area * (1 - 0.85 * ink[..., None] / 255)
 
 
-def note(design, serial="", second_serial="", seed=None):
+def banknote(design, serial="", second_serial="", seed=None):
     rng = np.random.default_rng(DESIGNS.index(design) if seed is None else seed)
     width, height = np.multiply(design.size, SCALE).tolist()
     tint = rng.uniform(170, 250, 3)
@@ -72,10 +73,10 @@ def photo(*placed, size=(1200, 800)):
 
 def fit_reader():
     rng = np.random.default_rng(0)
-    views = [[View(design, note(design), is_stamped=False)] for design in DESIGNS]
+    views = [[View(design, banknote(design), is_stamped=False)] for design in DESIGNS]
     serials = [SERIALS if design.side == "front" else [] for design in DESIGNS]
-    others = [note(DESIGNS[0], seed=seed) for seed in range(100, 106)]
+    others = [banknote(DESIGNS[0], seed=seed) for seed in range(100, 106)]
     values = fit_values(rng, views, others, snapshots=8).as_arrays("values_")
-    return NoteReader(
-        load_arrays(MODEL_FILE, "notes") | plate_arrays(rng, views, serials, 4) | values
+    return BanknoteReader(
+        load_arrays(MODEL_FILE, "notes") | template_arrays(rng, views, serials, 4) | values
     )

@@ -2,12 +2,12 @@ import pytest
 from helpers import document_of
 from hypothesis import given
 from hypothesis import strategies as st
-from tengxie.engine.checks.agenda import agenda_of
-from tengxie.engine.checks.amounts import whole_number
-from tengxie.engine.checks.findings import Topic
-from tengxie.engine.document import Document
-from tengxie.engine.editing.chars import confirm
-from tengxie.training.text.templates import spell_number
+from tengxie.engine.document.edits.chars import confirm
+from tengxie.engine.document.model import Document
+from tengxie.engine.fields.amounts import whole_number
+from tengxie.engine.fields.findings import Topic
+from tengxie.engine.fields.review_queue import review_queue_of
+from tengxie.engine.language.numerals import spell_number
 
 
 @given(st.integers(1, 99_999_999))
@@ -32,7 +32,7 @@ def test_capitals_read_back_as_their_number(number):
     ],
 )
 def test_a_sound_contract_has_no_problems(text):
-    assert agenda_of(document_of(text)).problems == ()
+    assert review_queue_of(document_of(text)).problems == ()
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_a_sound_contract_has_no_problems(text):
 )
 def test_a_problem_points_at_its_boxes(text, topic, pointed_at):
     document = document_of(text)
-    (problem,) = agenda_of(document).problems
+    (problem,) = review_queue_of(document).problems
     assert problem.topic is topic
     assert (
         "".join(document.pages[0].char_at(place).text for _, place in problem.spots) == pointed_at
@@ -62,12 +62,12 @@ def test_a_problem_points_at_its_boxes(text, topic, pointed_at):
 
 def test_amounts_dates_and_names_wait_until_confirmed():
     document = document_of("今借到张明现金500元。\n借款人：李华\n2026年3月8日")
-    waiting = agenda_of(document).waiting
+    waiting = review_queue_of(document).waiting
     assert [finding.quotes[0] for finding in waiting] == ["张明", "500元", "李华", "2026年3月8日"]
     page = confirm(document.pages[0], [place for _, place in waiting[1].spots])
-    assert len(agenda_of(Document((page,))).waiting) == 3
+    assert len(review_queue_of(Document((page,))).waiting) == 3
 
 
 @given(st.text("0123456789一二十壹拾佰万零元角分￥.,年月日至身份证电话：人X ٣²", max_size=40))
 def test_no_text_breaks_the_checks(text):
-    assert all(finding.spots for finding in agenda_of(document_of(text)).waiting)
+    assert all(finding.spots for finding in review_queue_of(document_of(text)).waiting)

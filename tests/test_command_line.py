@@ -7,10 +7,11 @@ from dataclasses import replace
 import pytest
 from helpers import document_of, error_rate, place_of, printed
 from tengxie.cli.main import main
-from tengxie.engine.document import Document, Signatures
-from tengxie.engine.editing.chars import correct, replace_chars
-from tengxie.engine.storage.document_file import save_document
-from variants import saved
+from tengxie.engine.document.edits.chars import correct, replace_chars
+from tengxie.engine.document.model import Document, Signatures
+from tengxie.engine.document.storage.document_file import save_document
+
+from tools.benchmarks.variants import saved
 
 
 def test_text_is_utf8_whatever_the_console(neat_file, neat_text):

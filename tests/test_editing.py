@@ -4,18 +4,19 @@ import pytest
 from helpers import page_of, place_of
 from hypothesis import given
 from hypothesis import strategies as st
-from tengxie.engine.document import Document, Place
-from tengxie.engine.editing import chars
-from tengxie.engine.editing.boxes import BoxEditor, WritingReader
-from tengxie.engine.editing.keeping import keep_corrections
-from tengxie.engine.editing.learning import learn, look_alikes
-from tengxie.engine.editing.text import offsets_of, replace_text, set_text
-from tengxie.engine.geometry import Box, enclose
+from tengxie.engine.core.geometry import Box, enclose
+from tengxie.engine.decoding.relearning import learn, look_alikes
+from tengxie.engine.document.edits import chars
+from tengxie.engine.document.edits.boxes import BoxEditor
+from tengxie.engine.document.edits.merging import merge_corrections
+from tengxie.engine.document.edits.text import offsets_of, replace_text, set_text
+from tengxie.engine.document.model import Document, Place
+from tengxie.engine.recogniser import WritingReader
 
 
 @pytest.fixture
-def editor(best, neat_sheets):
-    return BoxEditor(WritingReader(best, neat_sheets))
+def editor(best, neat_parts):
+    return BoxEditor(WritingReader(best, neat_parts))
 
 
 @given(
@@ -105,7 +106,7 @@ def test_reading_again_keeps_every_kind_of_correction(editor, neat_page):
     page = replace_text(page, page.text.index("清"), page.text.index("清"), "全部")
     page, place = editor.add_char(page, Box(500, 1180, 560, 1240))
     page = chars.correct(page, place, "完")
-    again = keep_corrections(page, neat_page)
+    again = merge_corrections(page, neat_page)
     assert again.text == page.text
     assert again.box_at(place_of(again, "房")) == page.box_at(place_of(page, "房"))
 

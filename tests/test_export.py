@@ -6,12 +6,12 @@ import openpyxl
 import pypdfium2
 import pytest
 from helpers import document_of, letters, place_of
-from tengxie.engine.document import Document, Signatures
-from tengxie.engine.editing.chars import correct
-from tengxie.engine.errors import MissingGlyphError
+from tengxie.engine.core.errors import MissingGlyphError
+from tengxie.engine.document.edits.chars import correct
+from tengxie.engine.document.model import Document, Signatures
 from tengxie.engine.export.formats import SUFFIXES, export
 from tengxie.engine.export.naming import title_of
-from tengxie.engine.scans import Scan
+from tengxie.engine.imaging.scans import Scan
 
 
 def text_in(file, kind):

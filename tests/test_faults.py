@@ -13,27 +13,28 @@ import cv2
 import docx
 import numpy as np
 import pytest
-from damage import damaged, document_with_odd_value, with_odd_value
 from helpers import PICTURES, document_of, printed
 from hypothesis import given
 from hypothesis import strategies as st
-from kills import work_lost_by_a_kill
 from own_data import write_gnt, write_mnist, write_npz
-from tengxie.engine import errors
 from tengxie.engine.characters.own_model import load_own_model
-from tengxie.engine.checks.agenda import agenda_of
-from tengxie.engine.document import Document
-from tengxie.engine.editing.learning import learn
-from tengxie.engine.export.formats import NOTE_SUFFIXES, export
+from tengxie.engine.core import errors
+from tengxie.engine.decoding.relearning import learn
+from tengxie.engine.decoding.writer_adapter import WriterAdapter
+from tengxie.engine.document.model import Document
+from tengxie.engine.document.storage.document_file import open_document
+from tengxie.engine.document.storage.drafts import Draft
+from tengxie.engine.document.storage.profiles import Profiles
+from tengxie.engine.export.formats import BANKNOTE_SUFFIXES, export
 from tengxie.engine.export.naming import title_of
+from tengxie.engine.fields.review_queue import review_queue_of
 from tengxie.engine.pictures import scans_of_bytes
 from tengxie.engine.recogniser import Recogniser
-from tengxie.engine.search.handwriting import Handwriting
-from tengxie.engine.storage.document_file import open_document
-from tengxie.engine.storage.drafts import Draft
-from tengxie.engine.storage.profiles import Profiles
-from tengxie.training.own.datasets import load_dataset
-from variants import saved
+from tengxie.training.datasets import load_dataset
+
+from tools.benchmarks.damage import damaged, document_with_odd_value, with_odd_value
+from tools.benchmarks.kills import work_lost_by_a_kill
+from tools.benchmarks.variants import saved
 
 FORMATS = PICTURES.parent / "formats"
 
@@ -71,8 +72,8 @@ def test_a_document_with_odd_values_is_refused_or_usable(tmp_path, best):
     def attempt(rng):
         path.write_bytes(document_with_odd_value(rng, file))
         document = learn(open_document(path), best)
-        agenda_of(document)
-        for kind in ("txt", "json", "xlsx", *NOTE_SUFFIXES):
+        review_queue_of(document)
+        for kind in ("txt", "json", "xlsx", *BANKNOTE_SUFFIXES):
             export(document, kind)
 
     assert 100 < refusals(attempt, 200) < 200
@@ -85,7 +86,7 @@ def test_a_damaged_profile_is_refused_or_usable(tmp_path):
         (tmp_path / stored.name).write_bytes(
             (damaged if rng.random() < 0.3 else with_odd_value)(rng, stored.read_bytes())
         )
-        Handwriting(Profiles(tmp_path).load("妈妈"))
+        WriterAdapter(Profiles(tmp_path).load("妈妈"))
 
     assert refusals(attempt, 150) > 50
 
@@ -139,10 +140,10 @@ def test_any_text_stays_text(text):
     st.text("0123456789０²٣零一二十万壹拾佰元角整￥.,年月日至-身份证电话：借款人X ", max_size=40)
 )
 def test_the_checks_take_any_text(text):
-    assert all(finding.spots for finding in agenda_of(document_of(text)).waiting)
+    assert all(finding.spots for finding in review_queue_of(document_of(text)).waiting)
 
 
-@pytest.mark.parametrize("step", ["examine", "decide"])
+@pytest.mark.parametrize("step", ["build_lattices", "decode"])
 def test_a_failing_engine_fails_one_page_without_quoting_it(run, tmp_path, monkeypatch, step):
     for name, text in (("1.png", "借条"), ("2.png", "欠条")):
         printed([(20, 20, text)], shape=(200, 90))[0].save(tmp_path / name)

@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
+from tengxie.engine.core.alphabet import code_points_of
 from tengxie.engine.language.conventions import conventional
-from tengxie.engine.language.model import code_points_of
 from tengxie.engine.language.numerals import numeral_by_ink
 
 
 def score(language, text):
     contexts = np.array(language.contexts(text)[:-1])
-    return language.terms(contexts, language.tokens(code_points_of(text)))[:, 0].sum()
+    return language.features(contexts, language.tokens(code_points_of(text)))[:, 0].sum()
 
 
 def test_the_model_knows_household_papers(svm):
@@ -24,7 +24,7 @@ def test_the_model_has_no_opinion_on_digits_or_their_number(svm):
 def test_probabilities_sum_to_about_one(svm, context):
     tokens = np.unique(svm.language.tokens(np.arange(32, 0xD800)))
     contexts = np.full(len(tokens), svm.language.context(context))
-    assert np.exp(svm.language.terms(contexts, tokens)[:, 0]).sum() == pytest.approx(1, abs=0.3)
+    assert np.exp(svm.language.features(contexts, tokens)[:, 0]).sum() == pytest.approx(1, abs=0.3)
 
 
 @pytest.mark.parametrize(

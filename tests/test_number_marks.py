@@ -1,6 +1,6 @@
 import pytest
-from tengxie.engine.document import Char
-from tengxie.engine.geometry import Box
+from tengxie.engine.core.geometry import Box
+from tengxie.engine.document.model import Char
 from tengxie.engine.layout.number_marks import with_number_marks
 
 

@@ -5,11 +5,12 @@ import pytest
 from fpdf import FPDF
 from helpers import printed
 from PIL import Image
-from tengxie.engine import errors
+from tengxie.engine.core import errors
+from tengxie.engine.imaging.scans import Scan
 from tengxie.engine.inputs import expand_folders
 from tengxie.engine.pictures import load_scans, scans_of_bytes
-from tengxie.engine.scans import Scan
-from variants import saved
+
+from tools.benchmarks.variants import saved
 
 
 @pytest.fixture(scope="module")

@@ -37,7 +37,7 @@ main()
 WORKER = """
 from multiprocessing import Pipe, get_context
 from pathlib import Path
-from tengxie.training.own.background import train_and_tell
+from tengxie.training.background import train_and_tell
 
 ours, theirs = Pipe()
 worker = get_context("spawn").Process(target=train_and_tell, args=(*map(Path, sys.argv[1:]), theirs))

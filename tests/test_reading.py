@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 from helpers import PICTURES, error_rate, letters, place_of, printed, read
 from PIL import Image, ImageDraw
-from tengxie.engine.characters.alphabet import CROSSED_OUT, is_chinese
-from tengxie.engine.document import Alignment, Framing, Omission, Page, Start
-from tengxie.engine.errors import NoiseError
-from tengxie.engine.geometry import Box, box_around, transform_points
-from tengxie.engine.scans import Scan
+from tengxie.engine.core.alphabet import CROSSED_OUT, is_chinese
+from tengxie.engine.core.errors import NoiseError
+from tengxie.engine.core.geometry import Box, box_around, transform_points
+from tengxie.engine.document.model import Alignment, Framing, Omission, Page, Start
+from tengxie.engine.imaging.scans import Scan
 
 
 def share_boxed(page, truth, transform=np.eye(3)):
@@ -31,10 +31,10 @@ def test_a_handwritten_page_gives_its_text_and_boxes(engine, neat, neat_text, ne
 
 
 def test_title_indents_and_signature_blocks_are_recorded(neat_page):
-    title, opening, second, *_, borrower, witness, date = neat_page.lines
+    title, opening, second, *_, borrower, scorer, date = neat_page.lines
     assert (title.text, title.alignment) == ("借条", Alignment.CENTRE)
     assert (opening.indent, opening.start, second.start) == (2, Start.PARAGRAPH, Start.CONTINUES)
-    assert (borrower.text[:3], witness.text[:3], witness.start) == (
+    assert (borrower.text[:3], scorer.text[:3], scorer.start) == (
         "借款人",
         "见证人",
         Start.BESIDE,
@@ -204,7 +204,7 @@ def test_blank_paper_has_no_text(engine, shape):
 def test_a_chosen_region_is_all_that_is_read(best, neat, neat_page):
     line = neat_page.lines[-3]
     framing = Framing(corners=tuple(map(tuple, line.box.grown(14).corners.astype(int).tolist())))
-    page = best.read_page(Page("", 1, 1240, 1250), best.sheets(Scan.of(neat), framing))
+    page = best.read_page(Page("", 1, 1240, 1250), best.parts(Scan.of(neat), framing))
     assert page.text == line.text
 
 

@@ -2,6 +2,7 @@ import errno
 import json
 import os
 import time
+import weakref
 import zipfile
 from dataclasses import replace
 from pathlib import Path
@@ -10,19 +11,19 @@ import numpy as np
 import pytest
 from helpers import PICTURES, place_of
 from own_data import variants
-from tengxie.engine import errors
+from tengxie.engine.banknotes.tally import entries_of
 from tengxie.engine.characters.classifier import Classifier
 from tengxie.engine.characters.own_model import load_own_model
 from tengxie.engine.characters.single import glyph_in
-from tengxie.engine.document import Document, Framing
-from tengxie.engine.editing.chars import correct
-from tengxie.engine.editing.learning import confirmed_chars, learn
-from tengxie.engine.notes.tally import entries_of
-from tengxie.engine.scans import Scan
-from tengxie.engine.storage.document_file import open_document, save_document
-from tengxie.engine.storage.drafts import Draft
-from tengxie.engine.storage.files import write_file
-from tengxie.engine.storage.profiles import Profiles
+from tengxie.engine.core import errors, spool
+from tengxie.engine.core.files import write_file
+from tengxie.engine.decoding.relearning import confirmed_chars, learn
+from tengxie.engine.document.edits.chars import correct
+from tengxie.engine.document.model import Document, Framing
+from tengxie.engine.document.storage.document_file import open_document, save_document
+from tengxie.engine.document.storage.drafts import Draft
+from tengxie.engine.document.storage.profiles import Profiles
+from tengxie.engine.imaging.scans import Scan
 
 FORMAT_1 = PICTURES.parent / "formats" / "1"
 
@@ -157,3 +158,29 @@ def test_a_file_that_is_held_open_is_waited_for_or_saved_beside(tmp_path, monkey
             write_file(path, b"new")
         expected = {"借条.docx": b"old", "借条 (2).docx": b"new"}
     assert {each.name: each.read_bytes() for each in tmp_path.iterdir()} == expected
+
+
+def test_the_stored_keys_are_pinned(document, tmp_path):
+    """Fields may be renamed in the code, but never in the file."""
+    save_document(document, tmp_path / "a.tengxie")
+    page = json.loads(zipfile.ZipFile(tmp_path / "a.tengxie").read(f"{'a' * 32}.json"))
+    line = page["lines"][0]
+    char = line["chars"][0]
+    assert [" ".join(each) for each in (page, page["framing"], line, char, char["evidence"])] == [
+        "source number width height picture framing unread lines seals turns direction id notes "
+        "signatures",
+        "turns columns corners regions banknotes",
+        "box chars start alignment indent direction",
+        "text box confidence doubtful alternatives confirmed omission drawn evidence",
+        "look readings scores trust",
+    ]
+
+
+def test_a_spool_goes_with_its_last_picture(monkeypatch):
+    monkeypatch.setattr(spool, "_SPOOLS", weakref.WeakSet())
+    first, second = spool.PictureFile(b"one"), spool.PictureFile(b"two")
+    (file,) = (each.file for each in spool._SPOOLS)
+    del first
+    assert second.read() == b"two"
+    del second
+    assert file.closed

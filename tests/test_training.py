@@ -9,14 +9,14 @@ from helpers import place_of, printed
 from own_data import write_folders, write_gnt, write_mnist, write_npz
 from PIL import Image
 from tengxie.engine.characters.own_model import OwnModel, load_own_model
-from tengxie.engine.document import Document
-from tengxie.engine.editing.chars import correct
-from tengxie.engine.storage.document_file import save_document
-from tengxie.training.own.datasets import load_dataset
-from tengxie.training.own.fit import train
-from tengxie.training.own.onnx_file import onnx_file
-from tengxie.training.own.recipe import Recipe
-from tengxie.training.own.study_hanzi import CHARACTERS
+from tengxie.engine.document.edits.chars import correct
+from tengxie.engine.document.model import Document
+from tengxie.engine.document.storage.document_file import save_document
+from tengxie.training.datasets import load_dataset
+from tengxie.training.fit import train
+from tengxie.training.onnx_file import onnx_file
+from tengxie.training.recipe import Recipe
+from tengxie.training.study_hanzi import CHARACTERS
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,8 @@ import pytest
 from helpers import PICTURES, error_rate, printed, read
 from PIL import Image, ImageOps
 from tengxie.engine.pictures import load_scans, scans_of_bytes
-from variants import VARIANTS
+
+from tools.benchmarks.variants import VARIANTS
 
 
 @pytest.mark.parametrize("name", VARIANTS)

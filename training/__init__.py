@@ -1,1 +1,1 @@
-"""Everything that builds the shipped models. Needs the `training` extra."""
+"""`tengxie train`, `evaluate` and `study`: SVMs on a user's own characters."""

@@ -9,8 +9,8 @@ from sklearn.decomposition import PCA
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC, LinearSVC
 
-from ..engine.arrays import Floats, Integers, log_softmax
-from ..engine.svm import Svm
+from ..engine.core.arrays import Floats, Integers, log_softmax
+from ..engine.core.svm import Svm
 
 Fitted: TypeAlias = SVC | LinearSVC | OneVsRestClassifier
 _NOTHING: Floats = np.zeros(0, np.float32)

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
-from ..arrays import Floats, Ink
-from ..inference import start_session
-from ..model_files import SHIPPED_MODELS, load_arrays
-from .alphabet import CROSSED_OUT, NOT_A_CHARACTER
+from ..core.alphabet import CROSSED_OUT, NOT_A_CHARACTER
+from ..core.arrays import Floats, Ink
+from ..core.inference import start_session
+from ..core.model_files import SHIPPED_MODELS, load_arrays
 
 SHIPPED_CLASSIFIER = SHIPPED_MODELS / "characters.npz"
 _BATCH = 32  # keeps the network's maps in the processor's cache

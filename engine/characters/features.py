@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from ..arrays import Floats, Ink, unit_length
-from ..gradients import gradient_directions
+from ..core.arrays import Floats, Ink, unit_length
+from ..core.gradients import gradient_directions
 from .classifier import FeatureExtractor
 
 

@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from ..arrays import Ink
+from ..core.arrays import Ink
 
 GLYPH_SIZE = 48
 _SPREADS_ACROSS = 4.25  # standard deviations of the ink that fill the square

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from ..arrays import Floats, Ink
-from ..errors import reading
-from ..model_files import Arrays, load_arrays
-from ..svm import Svm
+from ..core.arrays import Floats, Ink
+from ..core.errors import reading
+from ..core.model_files import Arrays, load_arrays
+from ..core.svm import Svm
 from .classifier import Classifier
 from .features import Describer
 from .glyphs import GLYPH_SIZE

@@ -5,12 +5,12 @@ from collections.abc import Collection
 import cv2
 import numpy as np
 
-from ..arrays import Floats, Ink, levels_at, log_softmax
-from ..geometry import shrunk_to
-from ..prepare.ink import is_light_on_dark
-from ..scans import Scan
-from ..search.kinds import KIND_OF, Kind
-from .alphabet import CROSSED_OUT, FULL_WIDTH, NOT_A_CHARACTER
+from ..core.alphabet import CROSSED_OUT, FULL_WIDTH, NOT_A_CHARACTER
+from ..core.arrays import Floats, Ink, levels_at, log_softmax
+from ..core.geometry import shrunk_to
+from ..core.kinds import KIND_OF, Kind
+from ..imaging.ink import is_light_on_dark
+from ..imaging.scans import Scan
 from .classifier import Classifier
 from .glyphs import normalise_glyph
 

@@ -8,12 +8,12 @@ from itertools import groupby, takewhile
 import cv2
 import numpy as np
 
-from ..checks.people import LABELLED_NAME
-from ..document import Alignment, Document, Line, Page, Signatures, Start
-from ..geometry import Box, enclose
+from ..core.geometry import Box, enclose
+from ..core.spool import PictureFile
+from ..document.model import Alignment, Document, Line, Page, Signatures, Start
+from ..fields.people import LABELLED_NAME
+from ..imaging.scans import Scan, encode
 from ..layout.paragraphs import begins_clause
-from ..scans import Scan, encode
-from ..spool import PictureFile
 from .plain import printable
 
 _SIGNING_ROWS = (
@@ -178,6 +178,7 @@ def paragraphs_of(document: Document) -> Iterator[Paragraph]:
             yield Paragraph(safe, group[0][1].alignment, group[0][1].indent)
         if signatures is Signatures.PICTURE:
             yield from _seals_after(group)
+    _scan_of.cache_clear()
 
 
 def tables_of(paragraphs: Iterable[Paragraph]) -> Iterator[list[Paragraph]]:

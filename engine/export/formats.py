@@ -1,10 +1,13 @@
 """The one way out for the window and the command line. Each format's library loads when first used."""
 
-from ..document import Document
-from ..notes.tally import entries_of
-from . import note_table
+from pathlib import Path
+
+from ..banknotes.tally import entries_of
+from ..core.files import write_file
+from ..document.model import Document
+from . import banknote_table
 from .flow import TEXT_SIZE
-from .plain import json_line
+from .plain import BYTE_ORDER_MARK, json_line
 
 SUFFIXES = {
     "txt": ".txt",
@@ -15,19 +18,19 @@ SUFFIXES = {
     "xlsx": ".xlsx",
 }
 TYPESET = ("docx", "pdf")  # the formats in which signatures may be left blank
-NOTE_SUFFIXES = {"notes-csv": ".csv", "notes-json": ".json", "notes-xlsx": ".xlsx"}
+BANKNOTE_SUFFIXES = {"notes-csv": ".csv", "notes-json": ".json", "notes-xlsx": ".xlsx"}
 
 
 def export(document: Document, kind: str, text_size: float = TEXT_SIZE) -> bytes:
-    if kind not in (*NOTE_SUFFIXES, "json", "searchable-pdf"):
-        document = note_table.with_notes_typed(document)
+    if kind not in (*BANKNOTE_SUFFIXES, "json", "searchable-pdf"):
+        document = banknote_table.with_banknotes_typed(document)
     match kind:
         case "notes-csv":
-            return note_table.notes_csv(entries_of(document.pages))
+            return banknote_table.banknotes_csv(entries_of(document.pages))
         case "notes-json":
-            return note_table.notes_json(entries_of(document.pages))
+            return banknote_table.banknotes_json(entries_of(document.pages))
         case "notes-xlsx":
-            return note_table.notes_workbook(entries_of(document.pages))
+            return banknote_table.banknotes_workbook(entries_of(document.pages))
         case "txt":
             return (document.text + "\n").encode(errors="replace")
         case "json":
@@ -49,3 +52,7 @@ def export(document: Document, kind: str, text_size: float = TEXT_SIZE) -> bytes
 
             return spreadsheet_file(document)
     raise ValueError(kind)
+
+
+def export_file(document: Document, kind: str, path: Path, text_size: float = TEXT_SIZE) -> None:
+    write_file(path, BYTE_ORDER_MARK * (kind == "notes-csv") + export(document, kind, text_size))

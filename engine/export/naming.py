@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from ..document import Document, Page
-from ..storage.files import unused_path, write_file
+from ..core.files import unused_path, write_file
+from ..document.model import Document, Page
 from .formats import SUFFIXES, export
 
 _BETWEEN_DIGITS = re.compile(r"(?<=\d)[\W_]+(?=\d)")

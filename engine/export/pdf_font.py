@@ -4,7 +4,7 @@ from pathlib import Path
 
 from fpdf import FPDF
 
-from ..errors import MissingGlyphError
+from ..core.errors import MissingGlyphError
 
 FONT_FILE = Path(__file__).parents[2] / "assets" / "fonts" / "TengxieSong.otf"
 

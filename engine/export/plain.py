@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Iterable
 
-from ..document import Char, Page
+from ..document.model import Char, Page
 
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"  # Excel needs it to see that a CSV file is UTF-8
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")

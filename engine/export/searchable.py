@@ -6,9 +6,9 @@ import numpy as np
 from fpdf import FPDF
 from fpdf.enums import TextMode
 
-from ..document import Document, Line, Page
-from ..geometry import Box
-from ..scans import Scan, encode
+from ..core.geometry import Box
+from ..document.model import Document, Line, Page
+from ..imaging.scans import Scan, encode
 from .pdf_font import new_pdf, require_glyphs
 from .plain import printable
 

@@ -4,7 +4,7 @@ import io
 
 import xlsxwriter
 
-from ..document import Document
+from ..document.model import Document
 from .plain import printable
 
 

@@ -1,13 +1,14 @@
 """Refuse to write a result under a misleading name, or in the place of an original."""
 
 import zipfile
+from collections.abc import Mapping
 from pathlib import Path
 
-from ..errors import WouldDestroyError, WrongEndingError
+from ..core.errors import WouldDestroyError, WrongEndingError
+from ..core.files import check_writable
+from ..document.storage.document_file import SUFFIX
+from ..document.storage.records import MANIFEST
 from ..pictures import SUFFIXES, holds_picture
-from ..storage.document_file import SUFFIX
-from ..storage.files import check_writable
-from ..storage.records import MANIFEST
 
 # Endings by which other programs, and people, tell what a file holds.
 _KNOWN_ENDINGS = {
@@ -24,6 +25,18 @@ def check_ending(target: Path, suffix: str) -> None:
     ending = target.suffix.lower()
     if ending in _KNOWN_ENDINGS and ending not in (suffix, _ALSO_FITTING.get(suffix)):
         raise WrongEndingError(target, endings=suffix)
+
+
+def format_for(target: Path | None, asked: str | None, suffixes: Mapping[str, str]) -> str:
+    """The one asked for, or the one that the target's ending names. The first is the default."""
+    ending = target.suffix.lower() if target else ""
+    ending = ".json" if ending in (".jsonl", ".ndjson") else ending
+    kind = asked or next((each for each in suffixes if ending in ("", suffixes[each])), None)
+    if kind is None:
+        raise WrongEndingError(target, endings=", ".join(dict.fromkeys(suffixes.values())))
+    if target:
+        check_ending(target, suffixes[kind])
+    return kind
 
 
 def _is_original(path: Path) -> bool:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ..document import Alignment, Document
+from ..document.model import Alignment, Document
 from .flow import Paragraph, Run, paragraphs_of, tables_of
 from .pdf_font import new_pdf, require_glyphs
 

@@ -9,7 +9,7 @@ from docx.shared import Mm, Pt, RGBColor
 from docx.styles.style import ParagraphStyle
 from docx.text.paragraph import Paragraph as WordParagraph
 
-from ..document import Alignment, Document
+from ..document.model import Alignment, Document
 from .flow import Paragraph, Run, paragraphs_of, tables_of
 
 _ALIGNMENTS = {

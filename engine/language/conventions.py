@@ -2,7 +2,7 @@
 
 import re
 
-from ..characters.alphabet import FULL_WIDTH, is_chinese
+from ..core.alphabet import FULL_WIDTH, is_chinese
 
 HALF_WIDTH = {wide: narrow for narrow, wide in FULL_WIDTH.items()}
 _YEAR = re.compile("[一二][一二三四五六七八九〇0Oo○]{3}(?=年)")

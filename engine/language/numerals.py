@@ -1,9 +1,12 @@
-"""Keep the language model's hands off numbers: it knows which amounts are usual, not which is true."""
+"""Chinese numerals: spelling them, and choosing among them by ink alone.
+
+The language model knows which amounts are usual, not which is true.
+"""
 
 import numpy as np
 
-from ..arrays import Floats
-from ..characters.alphabet import CAPITAL_NUMERALS, DIGITS, PLAIN_NUMERALS
+from ..core.alphabet import CAPITAL_NUMERALS, DIGITS, PLAIN_NUMERALS
+from ..core.arrays import Floats
 
 _GROUPS = (DIGITS, CAPITAL_NUMERALS + "貳參陸", PLAIN_NUMERALS + "两", "拾佰仟十百千万萬亿")
 NUMERALS = frozenset("".join(_GROUPS))
@@ -27,3 +30,13 @@ def numeral_by_ink(readings: str, ink_scores: Floats, chosen: int, neighbours: s
     if in_number and readings[best] in NUMERALS and not other_zero:
         return best if ink_scores[best] - ink_scores[chosen] > _CLEAR_LEAD else chosen
     return chosen
+
+
+def spell_number(number: int, numerals: str = CAPITAL_NUMERALS, units: str = "拾佰仟") -> str:
+    """In capitals, unless other numerals and units are given."""
+    for size, unit in zip((10**8, 10**4, 1000, 100, 10), "亿万" + units[::-1], strict=True):
+        if number >= size:
+            high, low = divmod(number, size)
+            rest = "零" * (low < size // 10) + spell_number(low, numerals, units) if low else ""
+            return spell_number(high, numerals, units) + unit + rest
+    return numerals[number]

@@ -1,1 +1,1 @@
-"""Lines of writing, and the order in which they are read."""
+"""From decoded characters to lines, blocks and paragraphs in reading order."""

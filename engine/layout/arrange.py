@@ -7,24 +7,24 @@ from statistics import median
 
 import numpy as np
 
-from ..characters.alphabet import is_chinese
-from ..document import BLANK, Char, Line, Start, box_of
-from ..geometry import Box, box_around, enclose
+from ..core.alphabet import is_chinese
+from ..core.geometry import Box, box_around, enclose
+from ..document.model import BLANK, Char, Line, Start, box_of
 from ..language.conventions import conventional
 from ..language.numerals import NUMERALS
-from ..prepare.sheet import Sheet
+from ..segmentation.page import NormalisedPage
+from .noise_filter import Block, Placed, extent_of, filter_noise, gaps_in, split_at
 from .number_marks import with_number_marks
 from .paragraphs import alignment_of, begins_clause, flows_on, margins_of
-from .sifting import Block, Placed, extent_of, gaps_in, sift, split_at
 
 _BLOCK_GAP = 2.3  # in character sizes; a wider gap starts another block in the same row
 _NUMBER_GAP = 0.4  # beyond a word's gap, since a 1 leaves much room on both sides
 
 
-def _blocks(row: Block, sheet: Sheet) -> list[Block]:
+def _blocks(row: Block, normalised: NormalisedPage) -> list[Block]:
     """Split a row at wide gaps and at the walls of a table."""
     gaps = gaps_in(row)
-    walled = [sheet.has_wall_between(first.box, second.box) for first, second in pairwise(row)]
+    walled = [normalised.has_wall_between(first.box, second.box) for first, second in pairwise(row)]
     squared = sum(walled) > max(3, len(row) / 2)  # composition paper walls in every character
     widest = _BLOCK_GAP + (max(0.0, float(np.median(gaps))) if len(gaps) > 3 else 0)
     return split_at(
@@ -53,16 +53,18 @@ def _is_blank(above: Box, row: Block) -> bool:
     return (labelled or followed) and not any(each.box.intersection(inner).area for each in row)
 
 
-def _with_blanks(row: Block, sheet: Sheet) -> Block:
+def _with_blanks(row: Block, normalised: NormalisedPage) -> Block:
     """Put underscores where a form's underline has no writing on it."""
-    for underline in sheet.underlines if row else ():
+    for underline in normalised.underlines if row else ():
         size = row[0].size
         above = underline._replace(top=underline.top - round(size), bottom=underline.top)
         if _is_blank(above, row):
             for part in above.sliced(max(2, round(2 * above.width / size))):
                 row = [
                     *row,
-                    Placed(Char(BLANK, box_around(sheet.to_picture(part.corners))), part, size),
+                    Placed(
+                        Char(BLANK, box_around(normalised.to_picture(part.corners))), part, size
+                    ),
                 ]
             row.sort(key=lambda each: each.box.centre[0])
     return row
@@ -138,8 +140,10 @@ def finish_chars(block: Block) -> tuple[Char, ...]:
     return tuple(chars)
 
 
-def arrange(rows: Sequence[Block], sheet: Sheet) -> tuple[Line, ...]:
-    kept = _with_insertions(sift([_blocks(_with_blanks(row, sheet), sheet) for row in rows]))
+def arrange(rows: Sequence[Block], normalised: NormalisedPage) -> tuple[Line, ...]:
+    kept = _with_insertions(
+        filter_noise([_blocks(_with_blanks(row, normalised), normalised) for row in rows])
+    )
     if not kept:
         return ()
     extents = [extent_of([each for block in row for each in block]) for row in kept]

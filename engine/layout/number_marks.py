@@ -8,8 +8,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..document import Char
-from ..geometry import Box
+from ..core.geometry import Box
+from ..document.model import Char
 from ..language.conventions import HALF_WIDTH
 
 _TIGHT, _WIDE = 0.55, 0.85  # from digit to digit, in character sizes

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..document import Alignment
+from ..document.model import Alignment
 
 _NUMBERED = re.compile(
     r"[一二三四五六七八九十]{1,3}、|\d{1,2}[、.](?!\d)|（[一二三四五六七八九十\d]{1,2}）|第.{1,3}条"
@@ -16,7 +16,7 @@ _LABELLED = re.compile(r"\d{1,2}、|[^，。]{2,8}：")
 
 
 class Extent(NamedTuple):
-    """Where a row's text lies on the sheet."""
+    """Where a row's text lies on the normalised page."""
 
     left: float
     right: float

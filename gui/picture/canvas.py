@@ -6,11 +6,11 @@ from enum import Enum, auto
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPolygonF
 
-from ...engine.document import Corners, Page, Place
-from ...engine.geometry import Box, is_convex
-from ..notes.outlines import draw_notes, note_at
+from ...engine.core.geometry import Box, is_convex
+from ...engine.document.model import Corners, Page, Place
 from ..session.store import Store
 from . import overlay
+from .banknote_outlines import banknote_at, draw_banknotes
 from .handles import EVERY_SIDE, HANDLES, dragged, handle_of
 from .images import Images, rect_of
 from .view import PictureView
@@ -29,7 +29,7 @@ class Tool(Enum):
     ADD = auto()
     REGION = auto()
     CORNERS = auto()
-    NOTE = auto()
+    BANKNOTE = auto()
 
 
 class Canvas(PictureView):
@@ -101,7 +101,7 @@ class Canvas(PictureView):
         for region in page.framing.regions:
             overlay.outline(painter, overlay.SELECTED, 2, Qt.PenStyle.DashDotLine)
             painter.drawRect(rect_of(region))
-        draw_notes(painter, page, self._store.note if self._outlining is None else None)
+        draw_banknotes(painter, page, self._store.banknote if self._outlining is None else None)
         if self._outlining is not None:
             overlay.draw_handles(painter, corners, _GRIP / self.zoom)
         self._overlay.draw(painter, page, self.edits_lines)
@@ -142,8 +142,8 @@ class Canvas(PictureView):
                 each for each in self._store.selection if (each.char is None) == self.edits_lines
             }
             self._store.select(sorted(alike ^ {place} if place else alike))
-        elif (held := self._note_corner_at(page, position)) is not None:
-            self._outlining, self.corners = held, list(page.notes[held].corners)
+        elif (held := self._banknote_corner_at(page, position)) is not None:
+            self._outlining, self.corners = held, list(page.banknotes[held].corners)
             self._grab_corner(start, page)
         elif sides := self._sides_at(page, position):
             reshape(page.box_at(self._store.selection[0]), sides)
@@ -152,11 +152,11 @@ class Canvas(PictureView):
         ):  # so that dragging the page moves no box by chance
             reshape(page.box_at(place), EVERY_SIDE)
         else:
-            self._store.select([place] if place else [], note=note_at(page, start))
+            self._store.select([place] if place else [], banknote=banknote_at(page, start))
 
-    def _note_corner_at(self, page: Page, position: QPoint) -> int | None:
-        index = self._store.note
-        corners = () if index is None else page.notes[index].corners
+    def _banknote_corner_at(self, page: Page, position: QPoint) -> int | None:
+        index = self._store.banknote
+        corners = () if index is None else page.banknotes[index].corners
         reaches = (
             (self.mapFromScene(QPointF(*each)) - position).manhattanLength() for each in corners
         )

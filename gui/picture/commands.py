@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...engine.document import Document, Framing, Page, Place
-from ...engine.editing import chars
-from ...engine.geometry import Box
+from ...engine.core.geometry import Box
+from ...engine.document.edits import chars
+from ...engine.document.model import Document, Framing, Page, Place
 from ..session.reading import Reading
 from ..session.store import Store
 from .canvas import Canvas, Tool
@@ -30,17 +30,17 @@ class PictureCommands:
         self._store.edit_page(outcome[0], [outcome[1]])
 
     def _reshape(self, place: Place, box: Box) -> None:
-        self._apply(self._reading.engines.box_editor(self._page).reshape(self._page, place, box))
+        self._apply(self._reading.pipeline.box_editor(self._page).reshape(self._page, place, box))
 
     def _use_drawn_box(self, box: Box) -> None:
         tool = self._canvas.tool
         self._canvas.use(Tool.SELECT)
         if tool is Tool.REGION:
             self._reframe(replace(self._page.framing, regions=(*self._page.framing.regions, box)))
-        elif tool is Tool.NOTE:
-            self._canvas.outlined.emit(len(self._page.notes), box.whole_corners)
+        elif tool is Tool.BANKNOTE:
+            self._canvas.outlined.emit(len(self._page.banknotes), box.whole_corners)
         else:
-            editor = self._reading.engines.box_editor(self._page)
+            editor = self._reading.pipeline.box_editor(self._page)
             self._apply(
                 (editor.add_line if self._canvas.edits_lines else editor.add_char)(self._page, box)
             )
@@ -68,7 +68,9 @@ class PictureCommands:
 
     def split(self) -> None:
         self._apply(
-            self._reading.engines.box_editor(self._page).split(self._page, self._store.selection[0])
+            self._reading.pipeline.box_editor(self._page).split(
+                self._page, self._store.selection[0]
+            )
         )
 
     def merge(self) -> None:
@@ -88,7 +90,7 @@ class PictureCommands:
         if first.char is None:
             self._apply((chars.merge_lines(page, (place.line for place in places)), min(places)))
         elif len(places) > 1:
-            self._apply(self._reading.engines.box_editor(page).merge_chars(page, places))
+            self._apply(self._reading.pipeline.box_editor(page).merge_chars(page, places))
 
     def turn(self, anticlockwise: int) -> None:
         self._reframe(
@@ -117,7 +119,7 @@ class PictureCommands:
         self._store.edit(
             Document(
                 tuple(
-                    page if page is model or page.shows_notes else like_model(page)
+                    page if page is model or page.shows_banknotes else like_model(page)
                     for page in pages
                 )
             ),

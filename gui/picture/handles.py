@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QPointF
 
-from ...engine.document import Page
-from ...engine.geometry import Box
+from ...engine.core.geometry import Box
+from ...engine.document.model import Page
 
 # For each handle, the sides of the box that it moves: indices into (left, top, right, bottom).
 HANDLES = ((0, 1), (2, 1), (2, 3), (0, 3), (0,), (2,), (1,), (3,))

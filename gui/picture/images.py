@@ -6,11 +6,11 @@ import numpy as np
 from PySide6.QtCore import QObject, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QTransform
 
-from ...engine.arrays import Picture
-from ...engine.document import Line, Page
-from ...engine.geometry import Box
-from ...engine.scans import Scan
-from ..session.worker import Worker
+from ...engine.core.arrays import Picture
+from ...engine.core.geometry import Box
+from ...engine.document.model import Line, Page
+from ...engine.imaging.scans import Scan
+from ..common.worker import Worker
 
 
 def rect_of(box: Box) -> QRectF:

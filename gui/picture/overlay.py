@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from ...engine.document import Page
-from ...engine.geometry import Box
+from ...engine.core.geometry import Box
+from ...engine.document.model import Line, Page
 from .images import rect_of
 
 # These lie on paper, so they are the same in dark mode.
@@ -33,14 +33,14 @@ class BoxOverlay:
     """Keeps the rectangles of the page last drawn, since it is drawn far more often than it changes."""
 
     def __init__(self) -> None:
-        self._page: Page | None = None
+        self._lines: tuple[Line, ...] | None = None
         self._plain: list[QRectF] = []
         self._doubtful: list[QRectF] = []
         self._left_out: list[QRectF] = []
 
     def _measure(self, page: Page) -> None:
         chars = [char for line in page.lines for char in line.chars if char.has_box]
-        self._page = page
+        self._lines = page.lines
         self._plain = [
             rect_of(char.box) for char in chars if not char.doubtful and not char.omission
         ]
@@ -52,7 +52,7 @@ class BoxOverlay:
             outline(painter, _LINE, 2)
             painter.drawRects([rect_of(line.box) for line in page.lines])
             return
-        if page is not self._page:
+        if page.lines is not self._lines:
             self._measure(page)
         outline(painter, _LINE, 1, Qt.PenStyle.DotLine)
         painter.drawRects([rect_of(line.box.grown(page.width // 400)) for line in page.lines])

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage, QPixmap
 
-from ..session.worker import Worker
+from ..common.worker import Worker
 
 _KEPT, _MOST_WAITING = 200, 16
 

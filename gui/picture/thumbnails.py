@@ -12,8 +12,8 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from ...engine.document import Document, Page
-from ..language import tr
+from ...engine.document.model import Document, Page
+from ..common.language import tr
 from ..session.store import Store
 from .images import image_of, upright
 from .small_pictures import SmallPictures

@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QNativeGestureEvent, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
-from ...engine.geometry import Box, box_around, enclose
+from ...engine.core.geometry import Box, box_around, enclose
 from ..session.store import Store
 from .images import Images, rect_of, upright
 
@@ -48,17 +48,17 @@ class PictureView(QGraphicsView):
         if not (page := self._store.page):
             return
         whole = Box(0, 0, page.width, page.height)
-        whole_page |= page.unread or not page.lines or page.shows_notes
+        whole_page |= page.unread or not page.lines or page.shows_banknotes
         box = (
             whole
             if whole_page
             else enclose(line.box for line in page.lines).grown(page.width // 40)
         )
-        if page.notes:  # their corners may lie beyond the picture
+        if page.banknotes:  # their corners may lie beyond the picture
             box = enclose(
-                [whole, *(box_around(np.array(note.corners)) for note in page.notes)]
+                [whole, *(box_around(np.array(banknote.corners)) for banknote in page.banknotes)]
             ).grown(page.width // 40)
-        self.setSceneRect(rect_of(enclose([whole, box]) if page.notes else whole))
+        self.setSceneRect(rect_of(enclose([whole, box]) if page.banknotes else whole))
         turn, room = upright(page), self.viewport().size()
         area = turn.mapRect(rect_of(box))
         zoom = min(

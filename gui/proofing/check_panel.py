@@ -13,10 +13,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...engine.document import Char
-from ...engine.notes.tally import as_serial
-from ..dialogs import named, plain_label
-from ..language import tr
+from ...engine.banknotes.tally import as_serial
+from ...engine.document.model import Char
+from ..common.dialogs import named, plain_label
+from ..common.language import tr
 from ..picture.images import Images
 from ..session.store import Store
 from .answer_field import AnswerField
@@ -57,7 +57,9 @@ class CheckPanel(QFrame):
         self.right.clicked.connect(self._submit)
         self.skip.clicked.connect(self.go_on)
         for signal in (self.problems.itemClicked, self.problems.itemActivated):
-            signal.connect(lambda: guide.show(guide.agenda.problems[self.problems.currentRow()]))
+            signal.connect(
+                lambda: guide.show(guide.review_queue.problems[self.problems.currentRow()])
+            )
         self.offer.accept.clicked.connect(self.field.setFocus)
         guide.updated.connect(self._refresh)
 
@@ -93,7 +95,7 @@ class CheckPanel(QFrame):
 
     def _submit(self) -> None:
         text, page = self.field.text().strip(), self._store.page
-        if page and page.shows_notes:
+        if page and page.shows_banknotes:
             text = as_serial(text)
         self.field.clear()
         if text:
@@ -113,11 +115,13 @@ class CheckPanel(QFrame):
             )
         if self._store.selection:
             return tr("Type new text for what is selected, or confirm it.")
-        if self._guide.agenda.waiting:
+        if self._guide.review_queue.waiting:
             return tr(
                 "Press “Check” to go through the places that need a look, or click any character."
             )
-        if any(note.doubtful for page in self._store.document.pages for note in page.notes):
+        if any(
+            banknote.doubtful for page in self._store.document.pages for banknote in page.banknotes
+        ):
             return tr("Some values in the table still need checking.")
         read = self._store.page and not self._store.page.unread
         return tr("✓ Nothing is left to check. You can print or export.") if read else ""
@@ -133,7 +137,7 @@ class CheckPanel(QFrame):
             self._shown = shown
             # Over a number, pressing 8 must mean 8 and not the eighth alternative.
             self.field.digits_pick = bool(
-                char and page and not char.text.isdecimal() and not page.shows_notes
+                char and page and not char.text.isdecimal() and not page.shows_banknotes
             )
             self.field.clear()
         self._readings = (
@@ -148,7 +152,7 @@ class CheckPanel(QFrame):
         self.question.setText(self._question_for(char))
         self._ink.show_ink(page, selection)
         self._details.setVisible(
-            bool(selection) or not (page and page.shows_notes)
+            bool(selection) or not (page and page.shows_banknotes)
         )  # the table needs the room
         self._details.setEnabled(bool(selection))
         can_answer = self._guide.can_answer
@@ -160,7 +164,7 @@ class CheckPanel(QFrame):
         self._list_problems()
 
     def _list_problems(self) -> None:
-        lines = [describe(problem) for problem in self._guide.agenda.problems]
+        lines = [describe(problem) for problem in self._guide.review_queue.problems]
         if lines != [self.problems.item(row).text() for row in range(self.problems.count())]:
             self.problems.clear()
             self.problems.addItems(lines)

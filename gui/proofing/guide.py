@@ -5,15 +5,15 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from ...engine.checks.agenda import Agenda, agenda_of
-from ...engine.checks.findings import Finding, Spot
-from ...engine.document import Document, Place
-from ...engine.editing import chars
-from ...engine.editing.learning import learn, look_alikes
-from ...engine.editing.text import offsets_of, replace_text
+from ...engine.decoding.relearning import learn, look_alikes
+from ...engine.document.edits import chars
+from ...engine.document.edits.text import offsets_of, replace_text
+from ...engine.document.model import Document, Place
+from ...engine.fields.findings import Finding, Spot
+from ...engine.fields.review_queue import ReviewQueue, review_queue_of
+from ..common.worker import Worker
 from ..session.reading import Reading
 from ..session.store import Store
-from ..session.worker import Worker
 
 MOST_OFFERED = 8
 _PAGES_AHEAD = 3
@@ -27,7 +27,7 @@ class Guide(QObject):
         super().__init__(parent)
         self._store, self._reading = store, reading
         self.checker, self.learner = Worker(self), Worker(self)
-        self._checked, self._agenda = Document(), Agenda()
+        self._checked, self._review_queue = Document(), ReviewQueue()
         self.finding: Finding | None = None  # the one that is being shown
         self.offer: tuple[str, list[Spot]] | None = None  # a correction, and its look-alikes
         self._offered_in = Document()
@@ -35,28 +35,32 @@ class Guide(QObject):
         store.selected.connect(self._follow_selection)
 
     @property
-    def agenda(self) -> Agenda:
+    def review_queue(self) -> ReviewQueue:
         """Possibly a moment behind the document."""
-        return self._agenda
+        return self._review_queue
 
-    def _current_agenda(self) -> Agenda:
+    def _current_review_queue(self) -> ReviewQueue:
         if self._checked is not self._store.document:
-            self._checked, self._agenda = self._store.document, agenda_of(self._store.document)
-        return self._agenda
+            self._checked, self._review_queue = (
+                self._store.document,
+                review_queue_of(self._store.document),
+            )
+        return self._review_queue
 
     def _check_in_background(self) -> None:
         document = self._store.document
         if self.offer and document is not self._offered_in:
             self.offer = None
+        self._offered_in = document  # so that a closed document is let go
 
-        def done(agenda: Agenda) -> None:
+        def done(review_queue: ReviewQueue) -> None:
             if self._checked is not self._store.document:
-                self._checked, self._agenda = document, agenda
+                self._checked, self._review_queue = document, review_queue
             self.updated.emit()
             self._check_in_background()
 
         if self._checked is not document and not self.checker.pending:
-            self.checker.run(partial(agenda_of, document), done)
+            self.checker.run(partial(review_queue_of, document), done)
 
     def _places_here(self, finding: Finding) -> tuple[Place, ...]:
         page = self._store.page
@@ -68,13 +72,13 @@ class Guide(QObject):
         self.updated.emit()
 
     def show(self, finding: Finding) -> None:
-        if finding in self._current_agenda().waiting + self._agenda.problems:
+        if finding in self._current_review_queue().waiting + self._review_queue.problems:
             self.finding, page_id = finding, finding.spots[-1].page_id
             self._store.select((place for each, place in finding.spots if each == page_id), page_id)
 
     def next(self) -> None:
         """The next thing after the selection, starting over at the end."""
-        waiting, page = self._current_agenda().waiting, self._store.page
+        waiting, page = self._current_review_queue().waiting, self._store.page
         if not waiting or not page:
             self._store.select([])
         elif self.finding in waiting:
@@ -155,8 +159,8 @@ class Guide(QObject):
 
     def _settle(self, document: Document, offer: tuple[str, list[Spot]] | None = None) -> None:
         self.offer, self._offered_in, self.finding = offer, document, None
-        # `next` needs the agenda at once, so the edit must not start a second run in the background.
-        self._checked, self._agenda = document, agenda_of(document)
+        # `next` needs the queue at once, so the edit must not start a second run in the background.
+        self._checked, self._review_queue = document, review_queue_of(document)
         self._store.edit(document)
         self.next()
         self.learn()
@@ -180,11 +184,13 @@ class Guide(QObject):
             time.sleep(_TIME_TO_PAINT)
             return learn(
                 document,
-                reading.engines.recogniser,
+                reading.pipeline.recogniser,
                 reading.remembered,
                 only_propose=True,
                 which=which,
             )
 
-        if not self.learner.pending and not all(page.shows_notes for page in document.pages[which]):
+        if not self.learner.pending and not all(
+            page.shows_banknotes for page in document.pages[which]
+        ):
             self.learner.run(job, done)

@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QInputDialog, QMenu, QMessageBox, QWidget
 
-from ...engine.editing.learning import confirmed_chars
-from ...engine.storage.profiles import LONGEST_NAME, Profiles
-from ..dialogs import ask
-from ..language import tr
+from ...engine.decoding.relearning import confirmed_chars
+from ...engine.document.storage.profiles import LONGEST_NAME, Profiles
+from ..common.dialogs import ask
+from ..common.language import tr
 from ..session.reading import Reading
 from ..session.store import Store
 from .guide import Guide

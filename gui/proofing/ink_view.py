@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF, QSize, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
-from ...engine.document import Page, Place
-from ...engine.geometry import Box, enclose
+from ...engine.core.geometry import Box, enclose
+from ...engine.document.model import Page, Place
 from ..picture import overlay
 from ..picture.images import Images, rect_of, upright
 

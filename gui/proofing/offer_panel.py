@@ -3,8 +3,8 @@
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QHBoxLayout, QPushButton, QVBoxLayout
 
-from ..dialogs import plain_label
-from ..language import tr
+from ..common.dialogs import plain_label
+from ..common.language import tr
 from ..picture.images import Images
 from ..session.store import Store
 from .guide import MOST_OFFERED, Guide
@@ -50,15 +50,15 @@ class OfferPanel(QFrame):
     def _refresh(self) -> None:
         offer = self._guide.offer
         self.setVisible(offer is not None)
-        if offer is None or offer is self._shown:
+        if offer is self._shown:
             return
-        self._shown, (text, spots) = offer, offer
+        self._shown, (text, spots) = offer, offer or ("", [])
         self._question.setText(tr("These look the same. Are they “{0}” too?").format(text))
         for index, (ink, tick) in enumerate(self._choices):
             page = self._store.document.page(spots[index].page_id) if index < len(spots) else None
             ink.setVisible(page is not None)
             tick.setVisible(page is not None)
+            ink.show_ink(page, [spot.place for spot in spots[index : index + 1]])
             if page:
-                ink.show_ink(page, [spots[index].place])
                 tick.setText(page.char_at(spots[index].place).text.replace("&", "&&"))
                 tick.setChecked(True)

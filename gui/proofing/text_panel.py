@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, QMimeData, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QKeySequence, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
-from ...engine.document import Place
-from ...engine.editing.chars import chars_within
-from ...engine.editing.text import offsets_of, set_text
-from ..language import tr
+from ...engine.document.edits.chars import chars_within
+from ...engine.document.edits.text import offsets_of, set_text
+from ...engine.document.model import Place
+from ..common.language import tr
 from ..picture.overlay import DOUBTFUL
 from ..session.files import is_for_typing
 from ..session.store import Store

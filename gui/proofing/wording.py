@@ -1,7 +1,7 @@
 """What the guided check says about each kind of finding."""
 
-from ...engine.checks.findings import Finding, Topic
-from ..language import tr
+from ...engine.fields.findings import Finding, Topic
+from ..common.language import tr
 
 
 def describe(finding: Finding) -> str:

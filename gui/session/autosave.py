@@ -6,11 +6,11 @@ from uuid import uuid4
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
-from ...engine.document import Document
-from ...engine.storage.drafts import Draft
-from ...engine.storage.files import make_folder
+from ...engine.core.files import make_folder
+from ...engine.document.model import Document
+from ...engine.document.storage.drafts import Draft
+from ..common.worker import Worker
 from .store import Store
-from .worker import Worker
 
 _DELAY, _RETRY = 400, 1500  # milliseconds
 

@@ -8,7 +8,10 @@ from PySide6.QtCore import QBuffer, QMimeData, QObject, QSettings, QStandardPath
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QLineEdit, QMessageBox, QWidget
 
-from ...engine.document import Document
+from ...engine.core.files import refuse_to_overwrite
+from ...engine.core.spool import PictureFile
+from ...engine.document.model import Document
+from ...engine.document.storage.document_file import SUFFIX, is_document_file, save_document
 from ...engine.export.naming import title_of
 from ...engine.inputs import (
     HeldFile,
@@ -19,14 +22,11 @@ from ...engine.inputs import (
     path_of,
 )
 from ...engine.pictures import SUFFIXES
-from ...engine.spool import PictureFile
-from ...engine.storage.document_file import SUFFIX, is_document_file, save_document
-from ...engine.storage.files import refuse_to_overwrite
-from ..dialogs import ask
-from ..language import tr
+from ..common.dialogs import ask
+from ..common.language import tr
+from ..common.worker import Worker
 from .reading import Reading
 from .store import Store
-from .worker import Worker
 
 _RECENT_COUNT = 6
 
@@ -156,7 +156,7 @@ class Files(QObject):
         self, title: str, description: str, suffix: str, name: str = ""
     ) -> Path | None:
         pages = self._store.document.pages
-        heading = pages and (tr("Banknotes") if pages[0].shows_notes else title_of(pages[0]))
+        heading = pages and (tr("Banknotes") if pages[0].shows_banknotes else title_of(pages[0]))
         suggestion = (name or (self.path.stem if self.path else heading or tr("Untitled"))) + suffix
         dialog = QFileDialog(self._window, title, str(self._folder()), f"{description} (*{suffix})")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

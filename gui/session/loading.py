@@ -6,10 +6,10 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from ...engine.document import Page
-from ...engine.errors import PasswordError, explained
+from ...engine.core.errors import PasswordError, explained
+from ...engine.document.model import Page
 from ...engine.inputs import HeldFile, Input, expand_folders, load_pages, path_of
-from .worker import Worker
+from ..common.worker import Worker
 
 Outcome = Page | Exception | Input  # an input is a PDF that needs a password
 

@@ -3,20 +3,20 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 from threading import Event
 
 from PySide6.QtCore import QObject, Signal
 
-from ...engine.document import Char, Document, Framing, Page
-from ...engine.errors import CancelledError, DamagedPictureError, explained
+from ...engine.core.errors import CancelledError, DamagedPictureError, explained
+from ...engine.document.model import Char, Document, Framing, Page
 from ...engine.inputs import Input
-from .engines import Engines, with_corrections
+from ...engine.pipeline import Pipeline, Started, with_corrections
+from ..common.worker import Worker
 from .loading import Loading
 from .store import Store
-from .worker import Worker
 
 _AT_ONCE = 2  # one page is prepared while another's rows are read
-_PAGES_AS_EXAMPLES = 5
 _Task = tuple[str, Framing]
 
 
@@ -28,16 +28,18 @@ class Reading(QObject):
     def __init__(self, store: Store, parent: QObject) -> None:
         super().__init__(parent)
         self._store = store
-        self.engines, self.loading = Engines(), Loading(self)
+        self.pipeline, self.loading = Pipeline(), Loading(self)
         self._readers, self._preparer = Worker(self, _AT_ONCE), Worker(self)
         self._cancelled = Event()
-        self._shares: dict[_Task, float] = {}  # of the pages that are being read
+        self._shares: dict[_Task, float] = {}  # of the pages that are being read, oldest first
+        self._started: dict[_Task, tuple[Page, Started]] = {}  # those waiting for their turn
         self._passed_over: set[_Task] = set()  # pages that failed, so as not to loop
         self._ready: _Task | None = None
         self._show_next = False  # so that the user sees what they just dropped
         self.remembered: list[Char] = []
         self.finished = 0
         store.changed.connect(self._carry_on)
+        store.started.connect(self.pipeline.forget_pictures)
         self.loading.loaded.connect(self._append)
         self.loading.failed.connect(self.failed)
         self.loading.stepped.connect(self._carry_on)
@@ -60,7 +62,7 @@ class Reading(QObject):
 
     def warm_up(self) -> None:
         """Load the models while the user is still looking for a photo."""
-        self._preparer.run(lambda: self.engines.recogniser, failed=self.failed.emit)
+        self._preparer.run(lambda: self.pipeline.recogniser, failed=self.failed.emit)
 
     def add_files(self, sources: Iterable[Input], password: str | None = None) -> None:
         self._show_next = not self.is_busy
@@ -101,7 +103,7 @@ class Reading(QObject):
         ):
             self._ready = shown.id, shown.framing
             self._preparer.run(
-                partial(self.engines.make_ready, shown),
+                partial(self.pipeline.make_ready, shown),
                 lambda _: self._carry_on(),
                 self.failed.emit,
             )
@@ -115,27 +117,33 @@ class Reading(QObject):
             )
             for page in waiting[: _AT_ONCE - len(self._shares)]:
                 self._shares[page.id, page.framing] = 0.0
-                job = partial(self._read, page, self._store.document, self._cancelled)
-                self._readers.run(job, self._fill_in, partial(self._stopped_by, page))
+                job = partial(self._start, page, self._store.document, self._cancelled)
+                self._readers.run(
+                    job, partial(self._await_turn, page), partial(self._stopped_by, page)
+                )
+        self._finish_oldest()
         self.progressed.emit()
 
-    def _read(self, page: Page, document: Document, cancelled: Event) -> Page:
+    def _start(self, page: Page, document: Document, cancelled: Event) -> Started:
         def report(share: float) -> None:
             if cancelled.is_set():
                 raise CancelledError
             self._shares[page.id, page.framing] = share
             self._readers.post(self.progressed.emit)
 
-        others = [each for each in document.pages if each.lines and each is not page]
-        recent = [
-            char
-            for each in others[-_PAGES_AS_EXAMPLES:]
-            for _, char in each.places()
-            if not char.confirmed
-        ]
-        confirmed = [char for each in document.pages for char in each.confirmed_chars]
-        among_notes = any(each.notes for each in document.pages)
-        return self.engines.read(page, self.remembered + recent + confirmed, report, among_notes)
+        return self.pipeline.start(page, document, remembered=self.remembered, progress=report)
+
+    def _await_turn(self, page: Page, started: Started) -> None:
+        self._started[page.id, page.framing] = page, started
+        self._finish_oldest()
+
+    def _finish_oldest(self) -> None:
+        """In turn, so that each page learns from the one before it, as on the command line."""
+        if (oldest := next(iter(self._shares), None)) in self._started:
+            page, started = self._started.pop(oldest)
+            before = list(takewhile(lambda each: each.id != page.id, self._store.document.pages))
+            job = partial(self.pipeline.finish, started, before)
+            self._readers.run(job, self._fill_in, partial(self._stopped_by, page))
 
     def _fill_in(self, fresh: Page) -> None:
         def fill(document: Document) -> Document:
@@ -147,7 +155,7 @@ class Reading(QObject):
 
         del self._shares[fresh.id, fresh.framing]
         self.finished += 1
-        if not fresh.text and not fresh.notes and self._store.document.page(fresh.id):
+        if not fresh.text and not fresh.banknotes and self._store.document.page(fresh.id):
             self.found_nothing.emit(fresh)
         self._store.rewrite(fill)
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QObject, Signal
 
-from ...engine.document import Document, Page, Place
-from ...engine.notes.tally import serial_lines
+from ...engine.banknotes.tally import serial_lines
+from ...engine.document.model import Document, Page, Place
 
 
 class Store(QObject):
@@ -13,6 +13,7 @@ class Store(QObject):
 
     changed = Signal()  # the document, or the page that is shown
     selected = Signal()
+    started = Signal()  # another document has taken the place of the last
 
     def __init__(self) -> None:
         super().__init__()
@@ -21,7 +22,7 @@ class Store(QObject):
         self._saved = self.document
         self._page_id: str | None = None
         self.selection: tuple[Place, ...] = ()
-        self._note: int | None = None
+        self._banknote: int | None = None
 
     @property
     def document(self) -> Document:
@@ -32,13 +33,13 @@ class Store(QObject):
         return self.document.page(self._page_id or "") or next(iter(self.document.pages), None)
 
     @property
-    def note(self) -> int | None:
+    def banknote(self) -> int | None:
         """The index of the banknote in hand: the one whose serial is selected, if any is."""
-        if not (page := self.page) or not page.notes:
+        if not (page := self.page) or not page.banknotes:
             return None
         selected = {place.line for place in self.selection}
         owners = (at for at, lines in enumerate(serial_lines(page)) if selected.intersection(lines))
-        return next(owners, min(self._note or 0, len(page.notes) - 1))
+        return next(owners, min(self._banknote or 0, len(page.banknotes) - 1))
 
     @property
     def is_saved(self) -> bool:
@@ -60,6 +61,7 @@ class Store(QObject):
         self._history, self._at, self._edited_pages = [document], 0, [None]
         self._saved = document if saved else Document()
         self._announce(None, ())
+        self.started.emit()
 
     def edit(self, document: Document, selection: Iterable[Place] | None = None) -> None:
         if document != self.document:
@@ -93,9 +95,11 @@ class Store(QObject):
             self._announce(self._edited_pages[self._at], ())
 
     def select(
-        self, places: Iterable[Place], page_id: str | None = None, note: int | None = None
+        self, places: Iterable[Place], page_id: str | None = None, banknote: int | None = None
     ) -> None:
-        self._note = self.note if note is None and page_id in (None, self._page_id) else note
+        self._banknote = (
+            self.banknote if banknote is None and page_id in (None, self._page_id) else banknote
+        )
         if page_id not in (None, self._page_id):
             self._announce(page_id, places)
         else:

@@ -1,9 +1,8 @@
 import pytest
-from PySide6.QtCore import QSettings
-from tengxie.engine.document import Document
+from PySide6.QtCore import QCoreApplication, QEvent, QSettings
+from tengxie.engine.document.model import Document
 from tengxie.gui.application import configure
 from tengxie.gui.main_window import MainWindow
-from tengxie.gui.session import engines
 from user import User
 
 
@@ -22,17 +21,16 @@ def application(qapp, tmp_path_factory):
 
 
 @pytest.fixture
-def start(application, qtbot, best, tmp_path, monkeypatch):
-    monkeypatch.setattr(engines, "Recogniser", lambda: best)  # the same models, loaded once
+def start(application, qtbot, tmp_path):
     windows = []
 
-    def start():
+    def start(*paths):
         windows.append(window := MainWindow(tmp_path / "data"))
         window.resize(1366, 730)
         with qtbot.waitActive(window):
             window.show()
             window.activateWindow()
-        window.start_with([])
+        window.start_with(list(paths))
         return User(window, qtbot)
 
     yield start
@@ -40,6 +38,10 @@ def start(application, qtbot, best, tmp_path, monkeypatch):
         window.stop_work()
         window.hide()
         window.deleteLater()
+    QSettings().remove("own_model")
+    QCoreApplication.sendPostedEvents(
+        None, QEvent.Type.DeferredDelete
+    )  # frees each window's models
 
 
 @pytest.fixture

@@ -1,19 +1,19 @@
 import pytest
 from PIL import Image
-from play_money import note, photo
+from play_money import banknote, photo
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from tengxie.engine.notes.designs import Design
-from tengxie.gui.session import engines
+from tengxie.engine import pipeline
+from tengxie.engine.banknotes.designs import Design
 
 
 @pytest.fixture
 def counter(newcomer, play_reader, tmp_path, monkeypatch):
     """Has dropped a photo of two notes, the second upside down."""
-    monkeypatch.setattr(engines, "NoteReader", lambda: play_reader)
+    monkeypatch.setattr(pipeline, "BanknoteReader", lambda: play_reader)
     first, second = (
-        note(Design(5, 50, "front"), "GB20481937"),
-        note(Design(4, 2, "front"), "HK56273849"),
+        banknote(Design(5, 50, "front"), "GB20481937"),
+        banknote(Design(4, 2, "front"), "HK56273849"),
     )
     Image.fromarray(
         photo((first, (600, 300), 3), (second, (600, 820), 180), size=(1200, 1100))
@@ -24,11 +24,11 @@ def counter(newcomer, play_reader, tmp_path, monkeypatch):
 
 
 def table(user):
-    return [(entry.value, entry.serial) for entry in user.window.notes.rows.entries]
+    return [(entry.value, entry.serial) for entry in user.window.banknotes.rows.entries]
 
 
 def click_row(user, row):
-    view = user.window.notes.table
+    view = user.window.banknotes.table
     QTest.mouseClick(
         view.viewport(),
         Qt.MouseButton.LeftButton,
@@ -39,13 +39,13 @@ def click_row(user, row):
 def test_notes_are_told_from_writing_and_the_user_can_overrule(counter, neat_file):
     window = counter.window
     assert (
-        window.notes.isVisible()
-        and "52.00" in window.notes.total.text()
-        and "伍拾贰元整" in window.notes.total.text()
+        window.banknotes.isVisible()
+        and "52.00" in window.banknotes.total.text()
+        and "伍拾贰元整" in window.banknotes.total.text()
     )
     window.commands["banknotes"].trigger()
     counter.wait()
-    assert window.text.isVisible() and not counter.page.notes
+    assert window.text.isVisible() and not counter.page.banknotes
     counter.press("Ctrl+Z")
     counter.drop(neat_file)
     counter.wait()
@@ -57,10 +57,10 @@ def test_notes_are_told_from_writing_and_the_user_can_overrule(counter, neat_fil
 
 
 def test_foreign_money_among_notes_is_not_recognised(counter, tmp_path):
-    Image.fromarray(note(Design(5, 50, "front"), seed=999)).save(tmp_path / "b.jpg")
+    Image.fromarray(banknote(Design(5, 50, "front"), seed=999)).save(tmp_path / "b.jpg")
     counter.drop(tmp_path / "b.jpg")
     counter.wait()
-    assert counter.window.notes.isVisible() and table(counter)[2:] == [(None, "")]
+    assert counter.window.banknotes.isVisible() and table(counter)[2:] == [(None, "")]
 
 
 def test_correcting_a_serial_by_box_and_by_row_then_undoing(counter):
@@ -70,7 +70,7 @@ def test_correcting_a_serial_by_box_and_by_row_then_undoing(counter):
     counter.click(counter.window.check_panel.field)
     QTest.keyClicks(counter.window.check_panel.field, "gr20481937\r")
     assert table(counter) == [(50, "GR20481937"), (2, "GR20481937")]
-    assert "Rows to look at: 2" in counter.window.notes.counts.text()
+    assert "Rows to look at: 2" in counter.window.banknotes.counts.text()
     counter.press("Ctrl+Z", "Ctrl+Z")
     assert table(counter) == [(50, "GB20481937"), (2, "HK56273849")]
 
@@ -86,10 +86,10 @@ def test_deleting_a_box_and_drawing_it_again_reads_it(counter):
 
 
 def test_dragging_a_corner_removing_a_note_and_adding_it_back(counter):
-    x, y = counter.page.notes[0].corners[2]
+    x, y = counter.page.banknotes[0].corners[2]
     counter.drag((x, y), (x + 25, y + 20))
-    assert counter.page.notes[0].corners[2] == pytest.approx((x + 25, y + 20), abs=4)
-    counter.click(counter.window.notes.remove)
+    assert counter.page.banknotes[0].corners[2] == pytest.approx((x + 25, y + 20), abs=4)
+    counter.click(counter.window.banknotes.remove)
     assert table(counter) == [(2, "HK56273849")]
     counter.click_button("Add a note")
     counter.drag((120, 50), (1080, 550))
@@ -100,7 +100,7 @@ def test_dragging_a_corner_removing_a_note_and_adding_it_back(counter):
 
 def test_choosing_a_value_and_exporting(counter, tmp_path):
     click_row(counter, 1)
-    QTest.keyClick(counter.window.notes.designs, Qt.Key.Key_Home)
+    QTest.keyClick(counter.window.banknotes.designs, Qt.Key.Key_Home)
     counter.will_type(tmp_path / "清单.csv")
     counter.window.commands["notes_csv"].trigger()
     counter.wait()

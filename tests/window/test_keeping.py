@@ -9,19 +9,20 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QMessageBox
-from tengxie.engine.document import Document, Place
-from tengxie.engine.geometry import Box
-from tengxie.engine.storage.document_file import open_document, save_document
+from tengxie.engine.core.geometry import Box
+from tengxie.engine.document.model import Document, Place
+from tengxie.engine.document.storage.document_file import open_document, save_document
+from tengxie.engine.recogniser import Recogniser
 from tengxie.gui.session.files import recent_documents
 
 KILLED_WHILE_WORKING = """
 import os, sys
 from pathlib import Path
 from PySide6.QtCore import QObject, QCoreApplication, QTimer
-from tengxie.engine.storage.document_file import open_document
+from tengxie.engine.document.storage.document_file import open_document
 from tengxie.gui.session.autosave import Autosave
 from tengxie.gui.session.store import Store
-from tengxie.engine.editing.text import replace_text
+from tengxie.engine.document.edits.text import replace_text
 
 application, store = QCoreApplication([]), Store()
 autosave = Autosave(store, Path(sys.argv[2]), application)
@@ -34,7 +35,7 @@ application.exec()
 """
 
 
-def test_saving_and_reopening_without_reading_again(user, start, tmp_path, monkeypatch, best):
+def test_saving_and_reopening_without_reading_again(user, start, tmp_path, monkeypatch):
     path = tmp_path / "借条 😀.tengxie"
     user.correct("兰", "𠮷")
     user.wait()
@@ -43,7 +44,7 @@ def test_saving_and_reopening_without_reading_again(user, start, tmp_path, monke
     user.wait()
     assert not user.window.isWindowModified() and recent_documents()[0] == path
 
-    monkeypatch.setattr(best, "read_page", None)
+    monkeypatch.setattr(Recogniser, "build_lattices", None)
     later = start()
     later.drop(path)
     later.wait()

@@ -7,11 +7,14 @@ from helpers import place_of, printed
 from own_data import write_folders
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QProgressDialog
+from tengxie.engine import pipeline
+from tengxie.engine.document.storage.document_file import open_document, save_document
+from tengxie.engine.document.storage.drafts import Draft
 from tengxie.engine.export.pdf_font import new_pdf
-from tengxie.engine.storage.document_file import open_document, save_document
-from tengxie.engine.storage.drafts import Draft
-from tengxie.gui.session import engines, loading
-from variants import saved
+from tengxie.engine.recogniser import Recogniser
+from tengxie.gui.session import loading
+
+from tools.benchmarks.variants import saved
 
 
 def write_pages(folder, *texts):
@@ -24,15 +27,13 @@ def texts(user):
     return [page.text for page in user.window.store.document.pages]
 
 
-@pytest.mark.parametrize("stage", ["loading", "looking for notes", "preparing", "deciding"])
-def test_stopping_at_any_stage_then_carrying_on(
-    newcomer, best, tmp_path, monkeypatch, qtbot, stage
-):
+@pytest.mark.parametrize("stage", ["loading", "looking for notes", "preparing", "decoding"])
+def test_stopping_at_any_stage_then_carrying_on(newcomer, tmp_path, monkeypatch, qtbot, stage):
     holder, name = {
         "loading": (loading, "load_pages"),
-        "looking for notes": (engines, "may_hold_notes"),
-        "preparing": (best, "_prepare"),
-        "deciding": (best, "decide"),
+        "looking for notes": (pipeline, "may_hold_banknotes"),
+        "preparing": (Recogniser, "_normalise"),
+        "decoding": (Recogniser, "decode"),
     }[stage]
     reached, released, step = Event(), Event(), getattr(holder, name)
     monkeypatch.setattr(
@@ -50,16 +51,16 @@ def test_stopping_at_any_stage_then_carrying_on(
 
 
 def test_closing_during_a_batch_and_finishing_it_later(
-    newcomer, start, best, tmp_path, monkeypatch, qtbot
+    newcomer, start, tmp_path, monkeypatch, qtbot
 ):
-    read, released, decide = [], Event(), best.decide
+    read, released, decode = [], Event(), Recogniser.decode
 
-    def held_back(page, *rest):
+    def held_back(self, page, *rest):
         read.append(page.source)
         page.source.endswith("0.png") or released.wait()
-        return decide(page, *rest)
+        return decode(self, page, *rest)
 
-    monkeypatch.setattr(best, "decide", held_back)
+    monkeypatch.setattr(Recogniser, "decode", held_back)
     newcomer.drop(*write_pages(tmp_path, "借条", "欠条", "收据", "合同"))
     qtbot.waitUntil(
         lambda: (
@@ -80,12 +81,10 @@ def test_closing_during_a_batch_and_finishing_it_later(
     )
 
 
-def test_a_failing_engine_keeps_the_work_and_logs_no_text(
-    user, best, tmp_path, monkeypatch, caplog
-):
+def test_a_failing_engine_keeps_the_work_and_logs_no_text(user, tmp_path, monkeypatch, caplog):
     user.correct("兰", "𠮷")
     secret = "王秀" + "𠮷"
-    monkeypatch.setattr(best, "decide", lambda *_: {}[secret])
+    monkeypatch.setattr(Recogniser, "decode", lambda *_: {}[secret])
     user.drop(*write_pages(tmp_path, "欠条"))
     user.wait()
     assert "0.png" in user.window.banner.label.text() and secret in texts(user)[0]
@@ -159,9 +158,7 @@ def test_pasting_ink_on_transparency(newcomer):
     assert newcomer.text == "借条"
 
 
-def test_training_from_a_folder_then_reading_with_the_model(
-    newcomer, best, tmp_path, monkeypatch, qtbot
-):
+def test_training_from_a_folder_then_reading_with_the_model(newcomer, tmp_path, monkeypatch, qtbot):
     folder, models = write_folders(tmp_path / "字", "彧犇", 6), newcomer.window.own_models
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(folder))
     newcomer.will_type(tmp_path / "stopped")
@@ -170,6 +167,9 @@ def test_training_from_a_folder_then_reading_with_the_model(
     newcomer.will_type(tmp_path / "mine")
     newcomer.window.commands["train"].trigger()
     qtbot.waitUntil(lambda: models.in_use == tmp_path / "mine.npz", timeout=60_000)
-    assert best._own is not None and not (tmp_path / "stopped.npz").exists()
+    assert (
+        newcomer.window.reading.pipeline.recogniser._own is not None
+        and not (tmp_path / "stopped.npz").exists()
+    )
     models.use(None)
     newcomer.wait()

@@ -4,9 +4,9 @@ import numpy as np
 from helpers import page_of, place_of
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
-from tengxie.engine.document import Document
-from tengxie.engine.editing.chars import correct
-from tengxie.engine.scans import Scan
+from tengxie.engine.document.edits.chars import correct
+from tengxie.engine.document.model import Document
+from tengxie.engine.imaging.scans import Scan
 
 
 def test_following_the_check_to_the_end_with_the_enter_key(user):

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import tengxie.gui
 from PySide6.QtCore import QTranslator
-from tengxie.engine.errors import TengxieError
-from tengxie.gui.language import ASSETS
+from tengxie.engine.core.errors import TengxieError
+from tengxie.gui.common.language import ASSETS
 
 
 def test_every_text_is_in_the_compiled_chinese_translation(application):

@@ -1,0 +1,1 @@
+"""Over-segmentation, the lattice of candidate characters, the beam search and confidence."""

@@ -1,0 +1,86 @@
+"""The beam search. All rows advance together, a cut at a time, to keep the work in NumPy."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..core.arrays import Floats, Integers
+from ..language.ngram import LanguageModel
+from .lattice import best_of_each
+
+_BEAM, _BEAM_REACH, _EDGE_REACH = 10, 11.0, 13.0
+# Weighted like the lattice's features, but dependent on the path: see `LanguageModel.features`.
+PATH_FEATURES = ("language", "number_goes_on", "word_goes_on")
+
+
+@dataclass(frozen=True)
+class Trellis:
+    """One row's edges, each from a cut to a later one, and the text around the row."""
+
+    firsts: Integers
+    ends: Integers
+    tokens: Integers  # 0 for ink that is not text
+    scores: Floats
+    before: str = "\n"
+    after: str = ""
+
+
+def best_paths(rows: Sequence[Trellis], language: LanguageModel, weights: Floats) -> list[Integers]:
+    """For each row, the indices of its edges on the best path from first cut to last."""
+    if not rows:
+        return []
+    steps, first_nodes, end_nodes, origins = [], [], [], [0]
+    for row in rows:
+        cuts = np.union1d(row.firsts, row.ends)
+        steps.append(cuts.searchsorted(row.ends))
+        first_nodes.append(origins[-1] + cuts.searchsorted(row.firsts))
+        end_nodes.append(origins[-1] + steps[-1])
+        origins.append(origins[-1] + len(cuts))
+    step_of, firsts, ends = map(np.concatenate, (steps, first_nodes, end_nodes))
+    tokens = np.concatenate([row.tokens for row in rows])
+    own_scores = np.concatenate([row.scores for row in rows])
+
+    shape = (origins[-1], _BEAM)
+    scores, contexts = np.full(shape, -np.inf), np.zeros(shape, np.int64)
+    came_by, came_from = np.zeros(shape, int), np.zeros(shape, int)
+    scores[origins[:-1], 0] = 0
+    contexts[origins[:-1], 0] = [language.context(row.before) for row in rows]
+
+    order = step_of.argsort(kind="stable")
+    best_at = np.full(len(scores), -np.inf)
+    for arriving in np.split(order, np.flatnonzero(np.diff(step_of[order])) + 1):
+        hopes = scores[firsts[arriving]] + own_scores[arriving, None]
+        # Noise pays nothing to the language model, so it must not set the bar for text.
+        np.maximum.at(best_at, ends[arriving], hopes[:, 0] - 6 * (tokens[arriving] == 0))
+        which, entries = np.nonzero(hopes > best_at[ends[arriving], None] - _EDGE_REACH)
+        edges = arriving[which]
+        nodes, earlier = ends[edges], contexts[firsts[edges], entries]
+        totals = hopes[which, entries] + language.features(earlier, tokens[edges]) @ weights
+        later = language.advance(earlier, tokens[edges])
+        distinct = best_of_each((nodes - ends[arriving[0]]) * 0x9E3779B97F4A7C1 ^ later, totals, 1)
+        kept = distinct[best_of_each(nodes[distinct], totals[distinct], _BEAM)]
+        leaders = nodes[kept].searchsorted(nodes[kept])
+        close = totals[kept] > totals[kept][leaders] - _BEAM_REACH
+        kept, ranks = kept[close], (np.arange(len(kept)) - leaders)[close]
+        at = nodes[kept], ranks
+        scores[at], contexts[at], came_by[at], came_from[at] = (
+            totals[kept],
+            later[kept],
+            edges[kept],
+            entries[kept],
+        )
+
+    lasts = np.array(origins[1:]) - 1
+    upcoming = language.upcoming([row.after for row in rows])[:, None]
+    finals = scores[lasts] + language.continuation(contexts[lasts], upcoming) @ weights
+    paths, offset = [], 0
+    for row, origin, node, entry in zip(rows, origins, lasts, finals.argmax(axis=1), strict=False):
+        path = []
+        while node != origin:
+            edge, entry = came_by[node, entry], came_from[node, entry]
+            path.append(edge - offset)
+            node = firsts[edge]
+        paths.append(np.array(path[::-1]))
+        offset += len(row.tokens)
+    return paths

@@ -1,0 +1,136 @@
+"""Cut a line image generously into slices, so that every character is a run of them."""
+
+from bisect import bisect
+from dataclasses import dataclass
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from ..core.arrays import Floats, Ink, Integers
+from ..imaging.ink import SOLID, pieces_of, stroke_width
+from ..segmentation.page import SIZE
+
+_BEND_COST = 0.07  # for each step sideways, in pixels of full ink
+_MOST_STROKES_CUT = 3.3
+
+
+@dataclass(frozen=True)
+class Slices:
+    """Costs are in strokes cut through, and masses in strokes as long as a character is high."""
+
+    labels: Integers  # the slice of every pixel
+    boxes: Integers  # left, top, right, bottom
+    masses: Floats
+    cut_costs: Floats  # one more than there are slices
+
+
+def _cheapest_descents(halves: Floats) -> Floats:
+    """Least ink on a path from the first row to each pixel. Axes: row, half of the line image, x."""
+    totals = np.pad(halves, ((0, 0), (0, 0), (1, 1)), constant_values=1e6)
+    for above, row in pairwise(totals):
+        aside = np.minimum(above[:, :-2], above[:, 2:])
+        row[:, 1:-1] += np.minimum(above[:, 1:-1], aside + np.float32(_BEND_COST))
+    return totals
+
+
+def _retrace(totals: Floats, starts: Integers) -> Integers:
+    steps = np.array([0, -1, 1])
+    bends = np.abs(steps) * np.float32(_BEND_COST)
+    half = np.arange(2)[:, None, None]
+    paths = np.empty((len(totals), 2, len(starts)), int)
+    paths[-1] = starts + 1
+    for row in range(len(totals) - 2, -1, -1):
+        options = totals[row][half, paths[row + 1][..., None] + steps] + bends
+        paths[row] = paths[row + 1] + steps[options.argmin(axis=-1)]
+    return np.concatenate([paths[:, 0], paths[::-1, 1]]) - 1
+
+
+def _valleys(values: Floats, reach: int) -> Integers:
+    """The middle of each stretch that is lowest within its reach."""
+    row = values.astype(np.float32)[None]
+    lowest = (row <= cv2.erode(row, np.ones((1, 2 * reach + 1), np.uint8)) + 1e-4)[0]
+    edges = np.flatnonzero(np.diff(lowest, prepend=False, append=False))
+    return (edges[::2] + edges[1::2] - 1) // 2
+
+
+def _waists(solid: Ink) -> Integers:
+    """Columns where the outline narrows from above and below, as between two touching zeros."""
+    extent = (len(solid) - solid.argmax(axis=0) - solid[::-1].argmax(axis=0)) * solid.any(axis=0)
+    extent = cv2.blur(extent.astype(np.float32)[None], (3, 1))
+    depth = cv2.morphologyEx(extent, cv2.MORPH_BLACKHAT, np.ones((1, 11), np.uint8))[0]
+    columns = _valleys(extent[0], 4)
+    return columns[depth[columns] > 0.12 * SIZE]
+
+
+def _between_zeros(ink: Ink) -> Floats:
+    """Zeros written in one go make a low, wide piece with no waist."""
+    lefts, _, widths, heights = pieces_of(ink)[1][:, :4].T
+    counts = np.rint(widths / heights / 0.85).astype(int) * (np.abs(heights / SIZE - 0.42) < 0.2)
+    pieces = zip(lefts.tolist(), widths.tolist(), counts.tolist(), strict=True)
+    return np.array(
+        [
+            left + width * step / count
+            for left, width, count in pieces
+            for step in range(1, min(count, 5))
+        ]
+    )
+
+
+def _distinct(mass_before: Floats, costs: Floats, least_masses: Floats, total: float) -> list[int]:
+    """Cheap cuts first, each only if it sets enough ink apart from those already kept."""
+    masses, kept = [0.0, total], []
+    for index in costs.argsort(kind="stable").tolist():
+        mass = mass_before[index]
+        place = min(bisect(masses, mass), len(masses) - 1)
+        if min(mass - masses[place - 1], masses[place] - mass) > least_masses[index]:
+            masses.insert(place, mass)
+            kept.append(index)
+    return sorted(kept, key=lambda index: mass_before[index])
+
+
+def cut(ink: Ink, hints: Floats) -> Slices:
+    """Cut along least-ink paths, and near the columns where another scorer expects a border."""
+    height, width = ink.shape
+    solid = ink > min(SOLID, ink.max() // 2)
+    reach = int(np.abs(np.flatnonzero(solid.any(axis=1)) + 0.5 - height / 2).max()) + 1
+    rows = np.s_[height // 2 - reach : height // 2 + reach]
+    stroke = stroke_width(ink, 2.3) * 0.85  # in pixels of full ink
+    darkness = ink[rows] * np.float32(1 / 255)
+    totals = _cheapest_descents(np.stack([darkness[:reach], darkness[: reach - 1 : -1]], axis=1))
+    through = totals[-1, :, 1:-1].sum(axis=0) / stroke
+    starts = _valleys(through, 2)
+    starts = starts[through[starts] < _MOST_STROKES_CUT]
+    hints = np.append(hints, _between_zeros(ink))
+    upright = np.append(_waists(solid), np.clip(hints, 0, width - 1).astype(int))
+    seams = np.hstack(
+        [_retrace(totals, starts), np.broadcast_to(upright, (2 * reach, len(upright)))]
+    )
+    costs = np.append(through[starts], darkness[:, upright].sum(axis=0) / stroke + 0.05)
+
+    before = np.cumsum(darkness, axis=1) / (stroke * SIZE)
+    mass_before = np.take_along_axis(before, seams, axis=1).sum(axis=0)
+    least_masses = np.minimum(
+        0.05 + 0.45 * costs, np.repeat([0.62, 0.3], [len(costs) - len(hints), len(hints)])
+    )
+    kept = _distinct(mass_before, costs, least_masses, float(before[:, -1].sum()))
+    seams = np.pad(
+        np.maximum.accumulate(seams[:, kept], axis=1), ((rows.start,) * 2, (0, 0)), "edge"
+    )
+    labels = np.zeros((height, width + 1), np.int16)
+    np.add.at(labels, (np.arange(height)[:, None], seams + 1), 1)
+    labels = labels.cumsum(axis=1, dtype=np.int16)[:, :-1]
+
+    # A slice with only faint ink has no box, so it joins the one before it.
+    ys, xs = np.nonzero(solid)
+    inked = np.bincount(labels[ys, xs], minlength=len(kept) + 1) > 0
+    labels = np.maximum(inked.cumsum(dtype=np.int16) - 1, 0)[labels]
+    owners, count = labels[ys, xs], int(inked.sum())
+    boxes = np.tile([[width], [height], [0], [0]], count)
+    for side, (extreme, values) in enumerate(
+        [(np.minimum, xs), (np.minimum, ys), (np.maximum, xs + 1), (np.maximum, ys + 1)]
+    ):
+        extreme.at(boxes[side], owners, values)
+    masses = np.bincount(owners, ink[ys, xs], count) / (255 * stroke * SIZE)
+    inner_costs = np.append(0, costs[kept])[inked][1:]
+    return Slices(labels, boxes.T, masses, np.pad(inner_costs, 1))

@@ -1,0 +1,121 @@
+"""Read a page's lattices: once row by row, then again knowing what the rest of the page says."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..core.alphabet import code_points_of
+from ..core.arrays import Floats, Integers
+from ..core.kinds import KIND_OF, Kind
+from ..document.model import Char
+from ..language.ngram import LanguageModel
+from ..layout.paragraphs import Extent, flows_on
+from ..segmentation.page import SIZE
+from .beam import Trellis, best_paths
+from .lattice import Lattice
+from .look_alikes import Examples, context_hints, look_alike_features
+from .paths import segments_on_path
+from .rescoring import confidences, rescore
+from .segments import Segment, embedding_of
+from .weights import Weights
+
+
+@dataclass(frozen=True)
+class InformedRow:
+    trellis: Trellis
+    alike: Floats  # edge x LOOK_ALIKE_FEATURES
+
+
+def _boxes_on(lattice: Lattice, path: Integers) -> Integers:
+    return lattice.candidates.boxes[lattice.owners[path]]
+
+
+def _extent_of(lattice: Lattice, path: Integers) -> Extent:
+    xs = lattice.line_image.corners_of(_boxes_on(lattice, path))[..., 0]
+    return Extent(float(xs.min()), float(xs.max()), lattice.line_image.size)
+
+
+def _in_context(
+    lattices: Sequence[Lattice], trellises: list[Trellis], paths: list[Integers]
+) -> list[Trellis]:
+    """Tell each row what comes before and after it in its paragraph."""
+    written = [row for row, path in enumerate(paths) if len(path)]
+    if len(written) < 2:  # a line on its own may have been cut from anywhere
+        return trellises
+    trellises = [replace(trellis, before="\n") for trellis in trellises]
+    texts = {row: "".join(map(chr, lattices[row].code_points[paths[row]])) for row in written}
+    extents = [_extent_of(lattices[row], paths[row]) for row in written]
+    for upper, lower, flows in zip(written, written[1:], flows_on(extents), strict=False):
+        if flows:
+            trellises[upper] = replace(trellises[upper], after=texts[lower])
+            trellises[lower] = replace(trellises[lower], before=texts[upper])
+    return trellises
+
+
+class Decoder:
+    def __init__(self, language: LanguageModel, weights: Weights) -> None:
+        self._language, self._weights = language, weights
+
+    def trellis(self, lattice: Lattice, before: str = "", after: str = "") -> Trellis:
+        candidates, owners = lattice.candidates, lattice.owners
+        tokens = self._language.tokens(lattice.code_points)
+        scores = lattice.features @ self._weights.features + lattice.personal
+        return Trellis(
+            candidates.firsts[owners], candidates.ends[owners], tokens, scores, before, after
+        )
+
+    def paths(self, trellises: Sequence[Trellis]) -> list[Integers]:
+        return best_paths(trellises, self._language, self._weights.path)
+
+    def inform(
+        self, lattices: Sequence[Lattice], elsewhere: Sequence[Char] = ()
+    ) -> list[InformedRow]:
+        """Each row's trellis, with the text around it and the support of look-alike boxes."""
+        trellises = [self.trellis(lattice) for lattice in lattices]
+        paths = [
+            path[trellis.tokens[path] != 0]
+            for trellis, path in zip(trellises, self.paths(trellises), strict=True)
+        ]
+        trellises = _in_context(lattices, trellises, paths)
+        examples = self._examples(lattices, trellises, paths, elsewhere)
+        informed = []
+        for row, (lattice, trellis) in enumerate(zip(lattices, trellises, strict=True)):
+            alike = look_alike_features(lattice, row, examples)
+            scores = trellis.scores + alike @ self._weights.alike
+            informed.append(InformedRow(replace(trellis, scores=scores), alike))
+        return informed
+
+    def _examples(
+        self,
+        lattices: Sequence[Lattice],
+        trellises: list[Trellis],
+        paths: list[Integers],
+        elsewhere: Sequence[Char],
+    ) -> Examples:
+        passage: list[Segment | str] = []
+        for lattice, trellis, path in zip(lattices, trellises, paths, strict=True):
+            passage += segments_on_path(lattice, trellis.scores, path, self._weights.trust)
+            passage += "\n" if len(path) and not trellis.after else ""
+        rescorings = rescore(passage, self._language, self._weights)
+        here = code_points_of("".join(rescored.ranking[0] for rescored in rescorings))
+        lefts, _, rights, _ = np.concatenate(list(map(_boxes_on, lattices, paths))).T
+        widths = (rights - lefts)[KIND_OF[here] == Kind.COMMON]
+
+        known = [(char, char.evidence) for char in elsewhere if char.evidence and char.written]
+        embeddings = [rescored.segment.embedding for rescored in rescorings] + [
+            embedding_of(each) for _, each in known
+        ]
+        return Examples(
+            np.array(embeddings, np.float32).reshape(
+                len(embeddings), lattices[0].embeddings.shape[1]
+            ),
+            np.append(here, code_points_of("".join(char.text for char, _ in known))),
+            np.append(
+                confidences(rescorings, self._weights), [char.confidence for char, _ in known]
+            ),
+            np.array([row for row, path in enumerate(paths) for _ in path] + [-1] * len(known)),
+            np.append((lefts + rights) / 2, np.zeros(len(known))),
+            float(np.median(np.append(widths, [0.9 * SIZE] * 2))),
+            *context_hints(rescorings, self._language, self._weights.path[0]),
+        )

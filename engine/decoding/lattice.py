@@ -1,0 +1,128 @@
+"""Edges at what each candidate box holds, with what every scorer says of each edge."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..characters.classifier import Classifier
+from ..core.alphabet import NOT_A_CHARACTER, code_points_of
+from ..core.arrays import Floats, Integers, find_sorted
+from ..language.ngram import LanguageModel
+from ..lines.reader import Frames
+from ..segmentation.line_images import LineImage
+from .candidates import Candidates
+from .cuts import Slices
+from .own_scorer import Opinion
+from .score_features import RawScores, score_features
+from .writer_adapter import WriterAdapter
+
+_SVM_EDGES, _READER_EDGES = 18, 6
+# Scaled to one size, these are the same ink. Their outline and the text around tell them apart.
+_SAME_INK = ("0Oo〇。", "1lI", "一—-", "cC", "sS", "uU", "vV", "wW", "xX×", "zZ", "口□", "，、.")
+CODE_POINT_BITS = 21
+
+
+@dataclass(frozen=True)
+class Lattice:
+    """One row's candidates and edges. Edges are sorted by candidate, then by code point."""
+
+    line_image: LineImage
+    slices: Slices
+    candidates: Candidates
+    embeddings: Floats  # the network's features for each candidate
+    owners: Integers  # the candidate of each edge
+    code_points: Integers
+    features: Floats  # edge x SCORE_FEATURES
+    personal: Floats  # what the writer's own SVM adds to each edge
+
+
+def best_of_each(groups: Integers, scores: Floats, count: int) -> Integers:
+    """Indices of the best few in each group, by group and then best first."""
+    order = np.lexsort((-scores, groups))
+    ordered = groups[order]
+    return order[np.arange(len(order)) - ordered.searchsorted(ordered) < count]
+
+
+def _reader_odds(
+    frames: Frames, reader_odds: Floats, owners: Integers, code_points: Integers
+) -> Floats:
+    if not len(frames.code_points):
+        return np.zeros(len(owners))
+    columns, found = find_sorted(frames.code_points, code_points)
+    return reader_odds[owners, columns] * found
+
+
+class LatticeBuilder:
+    def __init__(self, classifier: Classifier, language: LanguageModel) -> None:
+        self._classifier, self._language = classifier, language
+        self._class_priors = 0.8 * language.log_frequency(classifier.code_points).astype(np.float32)
+        self._same_ink = [classifier.class_of[code_points_of(group)] for group in _SAME_INK]
+
+    def lattice(
+        self,
+        line_image: LineImage,
+        slices: Slices,
+        candidates: Candidates,
+        embeddings: Floats,
+        pruner_odds: Floats,
+        frames: Frames | None,
+        adapter: WriterAdapter,
+        opinion: Opinion | None = None,
+    ) -> Lattice:
+        classifier = self._classifier
+        scores = classifier.scores(embeddings)
+        fragment = scores[:, classifier.not_a_character].copy()
+        scores[:, classifier.not_a_character] = -1e4
+        best = scores.max(axis=1)
+        for group in self._same_ink:
+            scores[:, group] = np.maximum(
+                scores[:, group], scores[:, group].max(axis=1, keepdims=True) - 1.5
+            )
+        total = best + np.log(np.exp(np.maximum(scores - best[:, None], -30)).sum(axis=1))
+        hopes = scores + self._class_priors
+        likely = np.argpartition(hopes, -_SVM_EDGES, axis=1)[:, -_SVM_EDGES:]
+        proposals = [
+            (np.arange(len(embeddings)).repeat(_SVM_EDGES), classifier.code_points[likely.ravel()]),
+            (np.arange(len(embeddings)), np.full(len(embeddings), ord(NOT_A_CHARACTER))),
+            adapter.suggest(embeddings),
+        ]
+        if opinion:
+            proposals.append(
+                (backed := np.flatnonzero(opinion.bonuses > 1), opinion.code_points[backed])
+            )
+        if frames is not None:
+            reader_odds = frames.read_between(*candidates.spans.T)
+            rows, columns = np.nonzero(reader_odds > 2e-3)
+            likely = best_of_each(rows, reader_odds[rows, columns], _READER_EDGES)
+            proposals.append((rows[likely], frames.code_points[columns[likely]]))
+        pairs = np.concatenate([owners << CODE_POINT_BITS | labels for owners, labels in proposals])
+        owners, code_points = np.divmod(np.unique(pairs), 1 << CODE_POINT_BITS)
+
+        known = classifier.class_of[code_points]
+        raw = RawScores(
+            code_points,
+            svm=np.where(known < 0, np.nan, scores[owners, known] - total[owners]),
+            fit=best[owners] / classifier.sharpness,
+            wholeness=(total - fragment)[owners],
+            pruner=pruner_odds[owners],
+            reader=None
+            if frames is None
+            else _reader_odds(frames, reader_odds, owners, code_points),
+            certainty=frames.certainty_between(*candidates.spans.T)[owners]
+            if frames
+            else 0 * owners,
+            frequency=self._language.log_frequency(code_points),
+            variant=self._language.is_variant(code_points),
+        )
+        features = score_features(raw, candidates.take(owners), line_image.columns)
+        personal = adapter.bonus(embeddings, owners, code_points)
+        if opinion:
+            # Where our SVM agrees already, a bonus would only tempt the search to cut more such boxes.
+            news = np.clip(np.nan_to_num(raw.svm, nan=-9) / -4, 0, 1)
+            personal = (
+                personal
+                + opinion.bonuses[owners] * (opinion.code_points[owners] == code_points) * news
+            )
+        return Lattice(
+            line_image, slices, candidates, embeddings, owners, code_points, features, personal
+        )

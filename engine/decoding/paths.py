@@ -1,0 +1,74 @@
+"""Turn the edges on a path into segments."""
+
+import numpy as np
+
+from ..core.arrays import Floats, Integers
+from ..core.kinds import KIND_OF, Kind
+from .candidates import outlines_of
+from .lattice import Lattice
+from .score_features import SCORE_FEATURES
+from .segments import Segment
+
+_MOST_READINGS = 18
+_NOTICEABLE_MASS = 1.6
+_CLEARLY_NOT_TEXT = 4.0
+_TRUST_FEATURES = [
+    SCORE_FEATURES.index(name)
+    for name in (
+        "svm", "fit", "whole", "surely_whole", "pruner", "outline", "reader", "reader_near",
+        "skipped", "doubled", "is_digit", "is_letter", "is_rare", "is_sign", "is_punctuation",
+    )
+]  # fmt: skip
+
+
+def without_dirt(lattice: Lattice, path: Integers) -> Integers:
+    """Noise keeps its box only if it is heavy, or might be a lost zero of the number beside it."""
+    kinds, candidates = (
+        KIND_OF[lattice.code_points[path]],
+        lattice.candidates.take(lattice.owners[path]),
+    )
+    is_digit = np.pad(kinds == Kind.DIGIT, 1)
+    widths, heights, drops = outlines_of(candidates.boxes).T
+    like_a_digit = (heights > 0.25) & ((widths > 0.2) | (heights > 0.5)) & (np.abs(drops) < 0.3)
+    # Between digits, even a dot or a dash changes the number.
+    between_digits = is_digit[:-2] & is_digit[2:] & (candidates.masses > 0.05)
+    beside_digit = like_a_digit & (is_digit[:-2] | is_digit[2:])
+    noticeable = (candidates.masses > _NOTICEABLE_MASS) | beside_digit | between_digits
+    return path[(kinds != Kind.NOISE) | noticeable]
+
+
+def trust_features(lattice: Lattice, edges: Integers) -> Floats:
+    return lattice.features[edges][:, _TRUST_FEATURES]
+
+
+def segments_on_path(
+    lattice: Lattice, scores: Floats, path: Integers, trust: Floats
+) -> list[Segment]:
+    bounds = lattice.owners.searchsorted(np.arange(len(lattice.embeddings) + 1))
+    text_scores = np.where(KIND_OF[lattice.code_points] < Kind.CROSSED_OUT, scores, -np.inf)
+    # A digit's box in which the line reader saw two characters may have swallowed one.
+    extra = np.maximum(lattice.candidates.counts[lattice.owners[path]] - 1.3, 0)
+    is_digit = KIND_OF[lattice.code_points[path]] == Kind.DIGIT
+    trusts = trust_features(lattice, path) @ trust - 15 * extra * is_digit
+    # A light cross leaves a character legible, so the SVM's suspicion of one must at least be shown.
+    crossed = (KIND_OF[lattice.code_points] == Kind.CROSSED_OUT) & (
+        lattice.features[:, SCORE_FEATURES.index("svm")] > -4
+    )
+    trusts -= 5 * np.isin(lattice.owners[path], lattice.owners[crossed])
+    segments = []
+    for edge, trusted in zip(path.tolist(), trusts.tolist(), strict=True):
+        owner = lattice.owners[edge]
+        first, end = bounds[owner : owner + 2]
+        best = first + np.argsort(-text_scores[first:end])[:_MOST_READINGS]
+        best = best[text_scores[best] > -np.inf]
+        if edge not in best and text_scores[edge] > -np.inf:
+            best[-1] = edge
+        if text_scores[edge] == -np.inf:  # left out; trusted only if no reading comes near
+            trusted = float(scores[edge] - scores[best[0]]) - _CLEARLY_NOT_TEXT
+        text = chr(lattice.code_points[edge])
+        segments.append(
+            Segment(
+                lattice.embeddings[owner], lattice.code_points[best], scores[best], trusted, text
+            )
+        )
+    return segments

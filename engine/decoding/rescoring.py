@@ -1,0 +1,132 @@
+"""Weigh each box's readings against the text on both sides, for alternatives and confidence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..core.alphabet import CROSSED_OUT, NOT_A_CHARACTER, is_chinese
+from ..core.arrays import Floats
+from ..core.geometry import Box
+from ..document.model import Char, Omission
+from ..language.ngram import LanguageModel
+from ..language.numerals import NUMERALS, numeral_by_ink
+from .segments import Segment
+from .weights import Weights
+
+_ALTERNATIVES = 9
+_OMISSIONS = {CROSSED_OUT: Omission.CROSSED_OUT, NOT_A_CHARACTER: Omission.UNREADABLE}
+
+Passage = Sequence[Segment | str]  # strings are settled text, such as a correction or a line break
+
+
+@dataclass(frozen=True)
+class Rescored:
+    segment: Segment
+    ranking: str  # the readings, the chosen one first
+    lead: float  # of the chosen reading over all the others together
+    fluency: float  # what the language model makes of it
+    fluencies: Floats  # the same for each of the segment's readings
+    overruled: bool  # the ink alone would give another numeral, or none
+
+    @property
+    def omission(self) -> Omission | None:
+        return _OMISSIONS.get(self.segment.text)
+
+
+def rescore(
+    passage: Passage, language: LanguageModel, weights: Weights, choose: bool = False
+) -> list[Rescored]:
+    """Rank each segment's readings. Unless asked to `choose`, the search's own stays first."""
+    segments, places, text = [], [], ""
+    for item in passage:
+        if isinstance(item, Segment):
+            segments.append(item)
+            places.append(len(text))
+        text += item if isinstance(item, str) else item.text
+    if not segments:
+        return []
+    sizes = [len(segment.scores) for segment in segments]
+    contexts = np.repeat(np.take(language.contexts(text), places), sizes)
+    tokens = language.tokens(np.concatenate([segment.code_points for segment in segments]))
+    following = language.upcoming([text[place + 1 : place + 4] for place in places])
+    features = language.features(contexts, tokens)
+    features += language.continuation(
+        language.advance(contexts, tokens), np.repeat(following, sizes, axis=0)
+    )
+    fluencies = np.split(features @ weights.path, np.cumsum(sizes)[:-1])
+
+    rescorings = []
+    for segment, place, fluency in zip(segments, places, fluencies, strict=True):
+        readings, totals = "".join(map(chr, segment.code_points.tolist())), segment.scores + fluency
+        chosen = readings.find(segment.text)
+        if choose or chosen < 0:
+            chosen = int(totals.argmax())
+        neighbours = text[max(0, place - 1) : place] + text[place + 1 : place + 2]
+        chosen = numeral_by_ink(readings, segment.scores, chosen, neighbours)
+        others = [index for index in np.argsort(-totals).tolist() if index != chosen]
+        lead = totals[chosen] - np.logaddexp.reduce(totals[others], initial=totals[chosen] - 25)
+        by_ink = readings[int(segment.scores.argmax())]
+        overruled = by_ink != readings[chosen] and not NUMERALS.isdisjoint(
+            by_ink + readings[chosen]
+        )
+        overruled &= not NUMERALS.isdisjoint(neighbours)
+        ranking = readings[chosen] + "".join(readings[index] for index in others)
+        rescorings.append(
+            Rescored(segment, ranking, float(lead), float(fluency[chosen]), fluency, overruled)
+        )
+    return rescorings
+
+
+def doubt_features(rescorings: Sequence[Rescored]) -> Floats:
+    """The segment's trust, which is added unweighted, comes first."""
+    leads = np.array([rescored.lead for rescored in rescorings])
+    beside = np.pad(np.clip(leads, 0, 6), 1, constant_values=6)
+    return np.column_stack(
+        [
+            [rescored.segment.trust for rescored in rescorings],
+            np.clip(leads, -2, 3),
+            np.clip(leads, 3, 14),
+            np.minimum(beside[:-2], beside[2:]),
+            [rescored.fluency / 5 for rescored in rescorings],
+            np.ones(len(leads)),
+        ]
+    )
+
+
+def confidences(rescorings: Sequence[Rescored], weights: Weights) -> Floats:
+    odds = doubt_features(rescorings) @ np.append(1, weights.doubt)
+    return np.asarray(1 / (1 + np.exp(-np.clip(odds, -30, 30))))
+
+
+def _alternatives(ranking: str) -> tuple[str, ...]:
+    """A comma fits almost any sentence, but is no use as an offer for a whole character."""
+    others = sorted(
+        ranking[1:], key=lambda each: is_chinese(ranking[0]) and each in "，。、；：“”."
+    )
+    return tuple(others[:_ALTERNATIVES])
+
+
+def least_confidence(text: str) -> float:
+    """Below this a character is doubtful. Which pause a bare dot means is seldom worth asking."""
+    return 0.4 if text in "，。、；：“”" else 0.9
+
+
+def to_chars(rescorings: Sequence[Rescored], boxes: Sequence[Box], weights: Weights) -> list[Char]:
+    chars = []
+    for rescored, box, confidence in zip(
+        rescorings, boxes, confidences(rescorings, weights).tolist(), strict=True
+    ):
+        char = Char(
+            text=rescored.ranking[0],
+            box=box,
+            confidence=round(confidence, 4),
+            doubtful=confidence < least_confidence(rescored.ranking[0]) or rescored.overruled,
+            alternatives=_alternatives(rescored.ranking),
+            evidence=rescored.segment.evidence(),
+        )
+        if rescored.omission:
+            doubtful = rescored.omission is Omission.UNREADABLE or rescored.segment.trust < 0
+            char = replace(char, omission=rescored.omission, doubtful=doubtful)
+        chars.append(char)
+    return chars

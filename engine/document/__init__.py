@@ -1,0 +1,1 @@
+"""The immutable document, its pure edits and its stored form."""

@@ -1,0 +1,67 @@
+"""Carry the user's work over into a fresh reading."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..model import Char, Line, Page, Place
+from .chars import delete, with_chars
+from .placing import insert_line
+
+
+def is_users(char: Char) -> bool:
+    return char.confirmed or char.drawn
+
+
+def _same_ink(first: Char, second: Char) -> bool:
+    """Characters typed between two boxes have no ink, and push nothing aside."""
+    shared = first.box.intersection(second.box).area
+    return shared > 0.5 * min(first.box.area, second.box.area) and shared > 0.25 * second.box.area
+
+
+def merge_into_line(old: Sequence[Char], fresh: Line, direction: int) -> Line:
+    kept = [char for char in old if is_users(char)]
+    chars = [char for char in fresh.chars if not any(_same_ink(own, char) for own in kept)]
+    at = 0
+    for own in kept:  # in their own order, since typed characters may share one spot
+        while at < len(chars) and chars[at].box.position_along(direction) <= own.box.position_along(
+            direction
+        ):
+            at += 1
+        chars.insert(at, own)
+        at += 1
+    return with_chars(fresh, chars) if kept else fresh
+
+
+def merge_corrections(old: Page, fresh: Page) -> Page:
+    """`fresh`, with every character that the user confirmed, drew or deleted in `old`."""
+    kept: list[list[Char]] = [[] for _ in fresh.lines]
+    orphans = []
+    for line in old.lines:
+        homeless: list[Char] = []
+        for char in filter(is_users, line.chars):
+            homes = [
+                (
+                    sum(char.box.intersection(each.box).area for each in new.chars),
+                    new.box.overlap(line.box),
+                    index,
+                )
+                for index, new in enumerate(fresh.lines)
+                if new.box.intersection(char.box).area or new.box.overlap(line.box) > 0.5
+            ]
+            (kept[max(homes)[2]] if homes else homeless).append(char)
+        if any(char.has_box for char in homeless):
+            orphans.append(with_chars(line, homeless))
+    lines = (
+        merge_into_line(own, line, fresh.direction_of(line))
+        for own, line in zip(kept, fresh.lines, strict=True)
+    )
+    page = replace(fresh, lines=tuple(lines))
+    emptied = (
+        index
+        for index, line in enumerate(page.lines)
+        if not any(char.has_box for char in line.chars)
+    )
+    page = delete(page, map(Place, emptied))
+    for orphan in orphans:
+        page, _ = insert_line(page, orphan)
+    return page

@@ -1,0 +1,126 @@
+"""The table of banknotes: as CSV, JSON and a workbook, and as a page of text for printing."""
+
+import io
+import json
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import PurePath
+
+from ..banknotes.tally import Entry, Flag, counts_of, entries_of, in_capitals, total_of
+from ..core.geometry import Box
+from ..document.model import Alignment, Char, Document, Line, Page, Start
+from .plain import csv_rows, printable
+
+_REMARKS = {
+    Flag.NOT_RECOGNISED: ("未识别", "not recognised"),
+    Flag.DOUBTFUL_VALUE: ("面值待核对", "doubtful value"),
+    Flag.DOUBTFUL_SERIAL: ("冠字号待核对", "doubtful serial"),
+    Flag.NO_SERIAL: ("冠字号看不清", "unreadable serial"),
+    Flag.REPEATED_SERIAL: ("冠字号重复", "repeated serial"),
+    Flag.BACK_OF_A_FRONT: ("可能与正面是同一张", "may be the back of a front"),
+}
+_COLUMNS = {
+    "name": "文件名", "label": "面值", "series": "第几套", "side": "正背面", "serial": "冠字号",
+    "doubtful": "待核对", "remarks": "备注", "file": "路径", "page": "页",
+}  # fmt: skip
+
+
+def _cells(entry: Entry, remarks: str) -> list[str]:
+    banknote, page = entry.banknote, entry.page
+    cells = (
+        PurePath(page.source).name,
+        entry.value,
+        banknote and banknote.series,
+        banknote and banknote.side,
+        entry.serial,
+        "yes" * entry.is_doubtful,
+        remarks,
+        page.source,
+        page.number,
+    )
+    return [printable(str(cell or "")) for cell in cells]
+
+
+def banknotes_csv(entries: Sequence[Entry]) -> bytes:
+    rows = (_cells(each, "; ".join(_REMARKS[flag][1] for flag in each.flags)) for each in entries)
+    return csv_rows([_COLUMNS, *rows])
+
+
+def banknotes_json(entries: Sequence[Entry]) -> bytes:
+    lines = []
+    for _, group in groupby(entries, lambda entry: entry.page.id):
+        on_page = list(group)
+        banknotes = [
+            {
+                "value": banknote.value if banknote.value < 1 else round(banknote.value),
+                "series": banknote.series,
+                "side": banknote.side,
+                "serial": entry.serial or None,
+                "doubtful": entry.is_doubtful,
+                "corners": banknote.corners,
+                "remarks": [_REMARKS[flag][1] for flag in entry.flags],
+            }
+            for entry in on_page
+            if (banknote := entry.banknote) and banknote.value
+        ]
+        record = {
+            "file": on_page[0].page.source,
+            "page": on_page[0].page.number,
+            "notes": banknotes,
+        }
+        lines.append(json.dumps(record, ensure_ascii=False) + "\n")
+    return "".join(lines).encode(errors="replace")
+
+
+def banknotes_workbook(entries: Sequence[Entry]) -> bytes:
+    import xlsxwriter
+
+    file = io.BytesIO()
+    options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
+    with xlsxwriter.Workbook(file, options) as workbook:
+        as_text, bold = (
+            workbook.add_format({"num_format": "@"}),
+            workbook.add_format({"bold": True}),
+        )
+        sheet, totals = workbook.add_worksheet("纸币 Notes"), workbook.add_worksheet("合计 Totals")
+        sheet.write_row(0, 0, [f"{chinese} {name}" for name, chinese in _COLUMNS.items()], bold)
+        for row, entry in enumerate(entries, start=1):
+            remarks = "; ".join(" ".join(_REMARKS[flag]) for flag in entry.flags)
+            for column, cell in enumerate(_cells(entry, remarks)):
+                sheet.write_string(row, column, cell, as_text)
+            sheet.write(row, 1, entry.value)
+        counts, total = counts_of(entries), total_of(entries)
+        totals.write_row(0, 0, ["面值 Value", "张数 Count", "金额 Amount"], bold)
+        for row, (value, count) in enumerate(counts.items(), start=1):
+            totals.write_row(row, 0, [value, count, value * count])
+        last = ["合计 Total", sum(counts.values()), total, in_capitals(total)]
+        totals.write_row(len(counts) + 1, 0, last, bold)
+        sheet.freeze_panes(1, 0)
+        sheet.set_column(0, len(_COLUMNS) - 1, 16)
+        totals.set_column(0, 3, 16)
+    return file.getvalue()
+
+
+def _table_page(entries: Sequence[Entry]) -> Page:
+    rows = [["序号", "面值", "冠字号", "备注"]]
+    for number, entry in enumerate(entries, start=1):
+        remarks = "，".join(_REMARKS[flag][0] for flag in entry.flags)
+        rows.append([str(number), f"{entry.value}元" if entry.value else "", entry.serial, remarks])
+    counts, total = counts_of(entries), total_of(entries)
+    rows += [[f"{value}元：{count}张"] for value, count in counts.items()]
+    rows.append([f"合计：{sum(counts.values())}张，￥{total}（{in_capitals(total)}）"])
+
+    def line(text: str, column: int, alignment: Alignment = Alignment.LEFT) -> Line:
+        box = Box(column, 0, column + 1, 1)
+        chars = tuple(Char(each, box) for each in text)
+        return Line(box, chars, Start.BESIDE if column else Start.PARAGRAPH, alignment)
+
+    lines = [line(text, column) for row in rows for column, text in enumerate(row)]
+    return Page("", 1, 4, 1, unread=False, lines=(line("纸币清单", 0, Alignment.CENTRE), *lines))
+
+
+def with_banknotes_typed(document: Document) -> Document:
+    """The photos of notes give way to one table, after the written pages."""
+    photos = [page for page in document.pages if page.shows_banknotes]
+    written = [page for page in document.pages if not page.shows_banknotes]
+    return Document((*written, _table_page(entries_of(photos)))) if photos else document

@@ -1,0 +1,1 @@
+"""Amounts, dates and people. The checks point at characters and never change them."""

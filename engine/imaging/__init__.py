@@ -1,0 +1,1 @@
+"""Decoding pictures and PDF pages, warping them, and telling ink from paper."""

@@ -1,0 +1,172 @@
+"""The one way from an unread page to a read one, for the window, the commands and Python.
+
+It decides between writing and banknotes, brings in what other pages know, and keeps corrections.
+"""
+
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from .banknotes.edits import merge_banknotes
+from .banknotes.finder import may_hold_banknotes
+from .banknotes.reader import BanknoteReader, SerialBoxReader
+from .characters.own_model import load_own_model
+from .core.alphabet import is_chinese
+from .core.geometry import Box
+from .core.spool import PictureFile
+from .decoding.relearning import confirmed_chars
+from .document.edits.boxes import BoxEditor
+from .document.edits.merging import merge_corrections
+from .document.model import Banknote, Char, Document, Framing, Page
+from .imaging.scans import Scan
+from .recogniser import (
+    EXAMPLES_FROM_OTHER_PAGES,
+    PageLattices,
+    Progress,
+    Recogniser,
+    WritingReader,
+    quietly,
+)
+
+_PAGES_KEPT = 3
+_FEWEST_ON_A_PAPER = 15  # sure characters; foreign money has fewer
+
+
+class Content(Enum):
+    """What a picture is taken for, if it has never been read and the user has not said."""
+
+    WRITING = auto()
+    BANKNOTES = auto()
+    EITHER = auto()
+
+
+@dataclass(frozen=True)
+class Started:
+    """A page after the slow half of reading."""
+
+    page: Page  # already read, unless there are lattices
+    lattices: PageLattices = ()
+    confirmed: Sequence[Char] = ()
+    may_be_foreign_money: bool = False
+
+
+def with_corrections(old: Page, fresh: Page) -> Page:
+    """A fresh reading, with all that the user has done to the page."""
+    fresh = replace(fresh, signatures=old.signatures)
+    return (merge_banknotes if fresh.shows_banknotes else merge_corrections)(old, fresh)
+
+
+def lending_pages(page: Page, before: Sequence[Page]) -> list[Page]:
+    """Those of the pages `before` that lend it examples. Another file may be in another hand."""
+    pages, count = [page], 0
+    for earlier in reversed(before):
+        if (
+            pages[0].number == 1
+            or earlier.source != page.source
+            or count >= EXAMPLES_FROM_OTHER_PAGES
+        ):
+            break
+        pages.insert(0, earlier)
+        count += sum(len(line.chars) for line in earlier.lines)
+    return pages[:-1]
+
+
+class Pipeline:
+    """May be used from any thread. Models load when they are first needed."""
+
+    def __init__(self, engine: str = "best", reader_model: Path | None = None) -> None:
+        self._engine, self._reader_model = engine, reader_model
+        # Models are made and changed on this one thread, so each is made once and in the order asked.
+        self._loader = ThreadPoolExecutor(1, "loader")
+        self._scans = lru_cache(_PAGES_KEPT)(_open_scan)
+        self._parts = lru_cache(_PAGES_KEPT)(Recogniser.parts)
+
+    @cached_property
+    def _recogniser(self) -> Recogniser:
+        return Recogniser(self._engine, self._reader_model)
+
+    @cached_property
+    def _banknote_reader(self) -> BanknoteReader:
+        return BanknoteReader()
+
+    @property
+    def recogniser(self) -> Recogniser:
+        return self._loader.submit(lambda: self._recogniser).result()
+
+    @property
+    def banknote_reader(self) -> BanknoteReader:
+        return self._loader.submit(lambda: self._banknote_reader).result()
+
+    def use_model(self, path: Path | None) -> Future[None]:
+        """Add a user's own model, or none. Every page that is started from now on waits for it."""
+        return self._loader.submit(
+            lambda: self._recogniser.use_model(load_own_model(path) if path else None)
+        )
+
+    def start(
+        self,
+        page: Page,
+        document: Document = Document(),
+        content: Content = Content.EITHER,
+        scan: Scan | None = None,
+        remembered: Sequence[Char] = (),
+        progress: Progress = quietly,
+    ) -> Started:
+        """The slow half. It uses only what the user confirmed, so pages need not take turns."""
+        is_held, scan = scan is None, scan or self.scan_of(page)
+        is_new = page.framing == Framing() and not page.lines and not page.banknotes
+        if is_new and content is Content.BANKNOTES:
+            page = replace(page, framing=Framing(banknotes=True))
+        tries_banknotes = page.shows_banknotes or (
+            is_new and content is Content.EITHER and may_hold_banknotes(scan)
+        )
+        if tries_banknotes:
+            as_banknotes = merge_banknotes(page, self.banknote_reader.read_page(page, scan))
+            progress(0)
+            if as_banknotes.shows_banknotes:
+                return Started(as_banknotes)
+        recogniser, confirmed = self.recogniser, [*remembered, *confirmed_chars(document)]
+        # The boxes of a page that a document holds may be edited next, which needs its ink again.
+        parts = (self._parts if is_held else Recogniser.parts)(recogniser, scan, page.framing)
+        lattices = recogniser.build_lattices(page, parts, confirmed, progress)
+        among_banknotes = any(each.banknotes for each in document.pages)
+        return Started(page, lattices, confirmed, tries_banknotes and among_banknotes)
+
+    def finish(self, started: Started, before: Sequence[Page] = ()) -> Page:
+        """The quick half, which learns from the pages `before`. Follow it by `with_corrections`."""
+        if not started.lattices:
+            return started.page
+        lent = (char for each in lending_pages(started.page, before) for _, char in each.places())
+        known = [*started.confirmed, *(char for char in lent if not char.confirmed)]
+        page = self.recogniser.decode(started.page, started.lattices, known)
+        sure = sum(is_chinese(char.text) and not char.doubtful for _, char in page.places())
+        if started.may_be_foreign_money and sure < _FEWEST_ON_A_PAPER:
+            outline = Banknote(Box(0, 0, page.width, page.height).whole_corners)
+            return replace(page, lines=(), seals=(), turns=0, direction=0, banknotes=(outline,))
+        return page
+
+    def scan_of(self, page: Page) -> Scan:
+        return self._scans(page.picture, page.source, page.width, page.height)
+
+    def box_editor(self, page: Page) -> BoxEditor:
+        scan = self.scan_of(page)
+        if page.shows_banknotes:
+            return BoxEditor(SerialBoxReader(self.banknote_reader.serials, scan))
+        recogniser = self.recogniser
+        return BoxEditor(WritingReader(recogniser, self._parts(recogniser, scan, page.framing)))
+
+    def make_ready(self, page: Page) -> None:
+        """Do now what the first edit of a box would have to wait for."""
+        box = page.lines[0].box if page.lines else self.scan_of(page).box
+        self.box_editor(page).reader.ink_within(box)
+
+    def forget_pictures(self) -> None:
+        self._scans.cache_clear()
+        self._parts.cache_clear()
+
+
+def _open_scan(picture: PictureFile, name: str, width: int, height: int) -> Scan:
+    return Scan.of_page(Page(name, 1, width, height, picture))

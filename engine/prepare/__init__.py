@@ -1,1 +1,0 @@
-"""From a picture to level, clean ink at a known scale."""

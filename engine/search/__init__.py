@@ -1,1 +1,0 @@
-"""Cut a line into candidate boxes, and choose the best path through them."""

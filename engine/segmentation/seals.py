@@ -1,0 +1,43 @@
+"""See through red seals and fingerprints, while red handwriting stays."""
+
+import cv2
+import numpy as np
+
+from ..core.arrays import Ink, Picture
+from ..imaging.ink import rectangle
+
+
+def find_seals(picture: Picture, size: float) -> Ink | None:
+    """255 over each red mark that is round or solid, and too large to be a character."""
+    red, green, blue = cv2.split(picture)
+    redness = cv2.subtract(red, cv2.max(green, blue))
+    is_red = cv2.threshold(
+        redness, float(np.median(redness[::4, ::4])) + 22, 255, cv2.THRESH_BINARY
+    )[1]
+    if cv2.countNonZero(is_red) < size * size / 3:
+        return None
+    joined = cv2.morphologyEx(is_red, cv2.MORPH_CLOSE, rectangle(size * 0.2, size * 0.2))
+    seals = np.zeros_like(is_red)
+    for contour in cv2.findContours(joined, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        short, long = sorted(cv2.minAreaRect(contour)[1])
+        if short < 0.9 * size or long < 1.3 * size or long > min(2.2 * short, 14 * size):
+            continue
+        hull = cv2.convexHull(contour)
+        shape = cv2.fillConvexPoly(np.zeros_like(is_red), hull, 255)
+        filled = cv2.mean(is_red, shape)[0] / 255
+        rim = cv2.polylines(np.zeros_like(is_red), [hull], True, 255)
+        red_rim = cv2.mean(cv2.dilate(joined, rectangle(3, 3)), rim)[0] / 255
+        if filled > 0.6 or (short > 2 * size and red_rim > 0.6 and filled > 0.1):
+            seals |= shape
+    return cv2.dilate(seals, rectangle(size * 0.4, size * 0.4)) if cv2.hasNonZero(seals) else None
+
+
+def see_through(picture: Picture, seals: Ink) -> Ink:
+    """The picture in grey, with red turned to paper under the seals."""
+    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
+    red, green, _ = cv2.split(picture)
+    paper_tint = float(np.median(red[::8, ::8]) - np.median(green[::8, ::8]))
+    # A seal dims even the red channel a little, in step with how much it dims the green.
+    cleared = cv2.addWeighted(red, 1.22, green, -0.22, -0.9 * paper_tint)
+    paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, rectangle(121, 121))
+    return cv2.copyTo(cv2.min(cleared, paper), seals, grey)

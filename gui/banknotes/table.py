@@ -1,0 +1,82 @@
+"""The rows of the table of banknotes."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor, QImage
+
+from ...engine.banknotes.designs import cut_out
+from ...engine.banknotes.tally import Entry, cross_checked, entries_on
+from ...engine.document.model import Document
+from ...engine.imaging.scans import Scan
+from ..common.banknote_wording import kind_text, remarks_text, value_text
+from ..common.language import tr
+from ..picture.images import image_of, to_image
+from ..picture.small_pictures import SmallPictures
+
+PICTURE_SIZE = (124, 60)
+Index = QModelIndex | QPersistentModelIndex
+
+
+def _picture_of(entry: Entry, density: int) -> QImage:
+    if entry.banknote:
+        size = (PICTURE_SIZE[0] * density, PICTURE_SIZE[1] * density)
+        image = to_image(cut_out(Scan.of_page(entry.page), np.array(entry.banknote.corners), size))
+    else:
+        image = image_of(entry.page, PICTURE_SIZE[1] * density)
+    image.setDevicePixelRatio(density)
+    return image
+
+
+class BanknoteTable(QAbstractTableModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.entries: list[Entry] = []
+        self.pictures = SmallPictures(self)
+        self._on_pages: dict[str, list[Entry]] = {}
+
+    def show(self, document: Document) -> None:
+        earlier, self._on_pages = self._on_pages, {}
+        for page in document.pages:
+            known = earlier.get(page.id)
+            self._on_pages[page.id] = known if known and known[0].page is page else entries_on(page)
+        self.layoutAboutToBeChanged.emit()
+        self.entries = cross_checked(
+            [each for entries in self._on_pages.values() for each in entries]
+        )
+        self.layoutChanged.emit()
+
+    def rowCount(self, parent: Index = QModelIndex()) -> int:
+        return len(self.entries)
+
+    def columnCount(self, parent: Index = QModelIndex()) -> int:
+        return 4
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
+        if role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal:
+            return (tr("Picture"), tr("Value"), tr("Serial number"), tr("Remarks"))[section]
+        return super().headerData(section, orientation, role)
+
+    def data(self, index: Index, role: int = 0) -> object:
+        if index.row() >= len(self.entries):
+            return None
+        entry, column = self.entries[index.row()], index.column()
+        if role == Qt.ItemDataRole.DecorationRole and column == 0:
+            key = (entry.page.id, entry.banknote and entry.banknote.corners)
+            return self.pictures.get(key, partial(_picture_of, entry, 2))
+        if role == Qt.ItemDataRole.DisplayRole:
+            banknote = entry.banknote
+            value = (
+                f"{value_text(banknote)}\n{kind_text(banknote)}".strip()
+                if banknote
+                else tr("Not recognised")
+            )
+            return ("", value, entry.serial, remarks_text(entry))[column]
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return remarks_text(entry)
+        colours = {
+            Qt.ItemDataRole.BackgroundRole: "#ffe08a",
+            Qt.ItemDataRole.ForegroundRole: "black",
+        }
+        return QColor(colours[role]) if role in colours and column == 3 and entry.flags else None  # type: ignore[index]

@@ -1,0 +1,1 @@
+"""What surrounds the panels: actions, menus, bars, the first screen and the guide."""

@@ -1,0 +1,33 @@
+"""The parts of the window that its actions and menus work on."""
+
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QMainWindow
+
+from ..banknotes.commands import BanknoteCommands
+from ..common.dialogs import Banner
+from ..output.exporting import Output
+from ..picture.canvas import Canvas
+from ..picture.commands import PictureCommands
+from ..proofing.check_panel import CheckPanel
+from ..proofing.guide import Guide
+from ..proofing.handwriting_menu import HandwritingMenu
+from ..session.files import Files
+from ..session.store import Store
+from ..training.own_models import OwnModels
+
+
+@dataclass(frozen=True)
+class Parts:
+    window: QMainWindow
+    store: Store
+    files: Files
+    banner: Banner
+    canvas: Canvas
+    picture_commands: PictureCommands
+    banknote_commands: BanknoteCommands
+    guide: Guide
+    check_panel: CheckPanel
+    handwriting_menu: HandwritingMenu
+    output: Output
+    own_models: OwnModels

@@ -1,0 +1,155 @@
+"""Print the typeset PDF, after a preview of exactly those pages."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPixmap
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ...engine.core.errors import CannotPrintError, TengxieError
+from ...engine.document.model import Document
+from ...engine.export.formats import export
+from ...engine.imaging.pdf_pages import count_pages, render_page
+from ..common.dialogs import named, plain_label
+from ..common.language import message_for, tr
+from ..common.worker import Worker
+from ..picture.images import to_image
+from .signatures import signature_choices
+
+_PREVIEW_DPI, _PRINT_DPI = 68, 400
+
+
+def print_pdf(pdf: bytes, printer: QPrinter) -> None:
+    """May run off the window's thread."""
+    printer.setFullPage(True)  # the PDF has its own margins
+    count = count_pages(pdf)
+    indices = range(max(1, printer.fromPage()) - 1, min(count, printer.toPage() or count))
+    copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()
+    painter = QPainter()
+    if not painter.begin(printer):
+        raise CannotPrintError(printer.printerName())
+    try:
+        for number, index in enumerate([*indices] * copies):
+            if number:
+                printer.newPage()
+            image = to_image(render_page(pdf, index, _PRINT_DPI))
+            paper = printer.paperRect(QPrinter.Unit.DevicePixel)
+            size = image.size().toSizeF().scaled(paper.size(), Qt.AspectRatioMode.KeepAspectRatio)
+            painter.drawImage(QRectF(paper.topLeft(), size), image)
+    finally:
+        painter.end()
+
+
+class PrintDialog(QDialog):
+    check_wanted = Signal()
+    signatures_chosen = Signal(object)
+
+    def __init__(self, document: Document, text_size: int, reminder: str, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Print"))
+        self._document = document
+        self._worker = Worker(self)
+        self._pdf, self._index, self._count = b"", 0, 1
+        self.preview, self._position, self.message = (
+            QLabel(),
+            QLabel(),
+            plain_label("⚠ " * bool(reminder) + reminder),
+        )
+        self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.sizes, self.signatures = QComboBox(), QComboBox()
+        for label, size in (
+            (tr("Small text"), 12),
+            (tr("Normal text"), 14),
+            (tr("Large text"), 16),
+            (tr("Very large text"), 20),
+        ):
+            self.sizes.addItem(label, size)
+        self.signatures.addItems(list(signature_choices().values()))
+        self.sizes.setCurrentIndex(max(0, self.sizes.findData(text_size)))
+        self.signatures.setCurrentIndex(
+            list(signature_choices()).index(document.pages[-1].signatures)
+        )
+        self.go, check, close = (
+            named(QPushButton(tr("Print"), default=True), "primary"),
+            QPushButton(tr("Check them first")),
+            QPushButton(tr("Close")),
+        )
+        back, forward = QPushButton(tr("Previous page")), QPushButton(tr("Next page"))
+
+        scroll, side, layout = QScrollArea(widgetResizable=True), QVBoxLayout(), QHBoxLayout(self)
+        scroll.setWidget(self.preview)
+        for widget in (self.sizes, self.signatures, self._position, back, forward):
+            side.addWidget(widget)
+        side.addStretch()
+        for widget in (self.message, check, self.go, close):
+            side.addWidget(widget)
+        layout.addWidget(scroll, 1)
+        layout.addLayout(side)
+        check.setVisible(bool(reminder))
+        self.resize(940, min(860, parent.height() - 30))
+
+        self.sizes.currentIndexChanged.connect(self._typeset)
+        self.signatures.currentIndexChanged.connect(self._choose_signatures)
+        back.clicked.connect(lambda: self._show_page(self._index - 1))
+        forward.clicked.connect(lambda: self._show_page(self._index + 1))
+        check.clicked.connect(self.reject)
+        check.clicked.connect(self.check_wanted)
+        close.clicked.connect(self.reject)
+        self.go.clicked.connect(self._print)
+        self.finished.connect(lambda: self._worker.stop())
+        self._typeset()
+
+    def _choose_signatures(self, index: int) -> None:
+        signatures = list(signature_choices())[index]
+        self._document = self._document.with_signatures(signatures)
+        self.signatures_chosen.emit(signatures)
+        self._typeset()
+
+    def _typeset(self) -> None:
+        def done(pdf: bytes) -> None:
+            self._pdf, self._count = pdf, count_pages(pdf)
+            self.go.setEnabled(not self._worker.pending)
+            self.go.setFocus()
+            self._show_page(0)
+
+        self.go.setEnabled(False)
+        self._worker.run(
+            partial(export, self._document, "pdf", self.sizes.currentData()), done, self._fail
+        )
+
+    def _show_page(self, index: int) -> None:
+        if self._pdf:
+            self._index = index % self._count
+            image = to_image(
+                render_page(self._pdf, self._index, _PREVIEW_DPI * self.devicePixelRatio())
+            )
+            image.setDevicePixelRatio(self.devicePixelRatio())
+            self.preview.setPixmap(QPixmap.fromImage(image))
+            self._position.setText(tr("Page {0} of {1}").format(self._index + 1, self._count))
+
+    def _print(self) -> None:
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+        printer.setPageOrientation(QPageLayout.Orientation.Portrait)
+        if QPrintDialog(printer, self).exec():
+            self.go.setEnabled(False)
+            self.message.setText(tr("Printing…"))
+            self._worker.run(
+                partial(print_pdf, self._pdf, printer), lambda _: self.accept(), self._fail
+            )
+
+    def _fail(self, error: BaseException) -> None:
+        if not isinstance(error, TengxieError):
+            raise error
+        self.message.setText(f"⚠ {message_for(error)}")
+        self.go.setEnabled(isinstance(error, CannotPrintError))

@@ -1,0 +1,107 @@
+"""Each stage from a line image to characters, on its own."""
+
+import numpy as np
+import pytest
+from helpers import printed
+from tengxie.engine.characters.glyphs import normalise_glyph
+from tengxie.engine.core.alphabet import code_points_of
+from tengxie.engine.decoding.beam import Trellis, best_paths
+from tengxie.engine.decoding.candidates import glyphs_of, list_candidates, prune
+from tengxie.engine.decoding.cuts import cut
+from tengxie.engine.decoding.rescoring import confidences, rescore
+from tengxie.engine.decoding.segments import Segment
+from tengxie.engine.decoding.writer_adapter import WriterAdapter
+from tengxie.engine.document.model import Char
+from tengxie.engine.imaging.ink import stroke_width
+from tengxie.engine.lines.reader import LineReader, installed_reader
+from tengxie.engine.segmentation.line_images import LineImage
+
+TEXT, PITCH = "明川借款", 44
+NO_HINTS = np.zeros(0)
+
+
+@pytest.fixture(scope="module")
+def line():
+    rows = [(12 + PITCH * at, 8, each) for at, each in enumerate(TEXT)]
+    ink = 255 - np.asarray(printed(rows, 43, (200, 80))[0].convert("L"))
+    return LineImage(ink, ink, 0, np.full(200, 40.0), 40, False)
+
+
+def true_candidates(candidates):
+    """For each character, the widest candidate that stays within its cell."""
+    lefts, _, rights, _ = candidates.boxes.T
+    cells = (10 + PITCH * at for at in range(len(TEXT)))
+    inside = ((lefts >= cell) & (rights <= cell + PITCH + 2) for cell in cells)
+    return np.array([np.argmax((rights - lefts) * each) for each in inside])
+
+
+def segment(readings, scores, seed=0):
+    embedding = np.random.default_rng(seed).normal(size=256).astype(np.float32)
+    embedding /= np.linalg.norm(embedding)
+    return Segment(embedding, code_points_of(readings), np.array(scores, float), 0.0, readings[0])
+
+
+def test_stroke_width_follows_the_pen():
+    thin, thick = np.zeros((2, 40, 200), np.uint8)
+    thin[10:13, 10:190] = thick[10:16, 10:190] = 255
+    assert stroke_width(thick) / stroke_width(thin) == pytest.approx(2, abs=0.1)
+    assert stroke_width(thick > 0) == pytest.approx(stroke_width(thick))
+
+
+def test_a_glyph_is_the_same_at_any_size_and_place(line):
+    ink = line.ink[:, 100:144]
+    moved = np.pad(ink.repeat(2, 0).repeat(2, 1), ((30, 0), (0, 50)))
+    assert np.corrcoef(normalise_glyph(ink).ravel(), normalise_glyph(moved).ravel())[0, 1] > 0.9
+
+
+def test_cuts_part_every_character_and_some_more(line):
+    slices = cut(line.ink, NO_HINTS)
+    assert len(slices.boxes) > len(TEXT)
+    assert ((slices.boxes[:, 0] - 11) // PITCH == (slices.boxes[:, 2] - 13) // PITCH).all()
+
+
+def test_the_pruner_drops_candidates_but_keeps_the_true_ones(svm, line):
+    candidates = list_candidates(cut(line.ink, NO_HINTS), None)
+    kept = prune(candidates, svm.weights.pruner.odds(candidates), np.float64(9))
+    assert set(true_candidates(candidates)) <= set(kept) and len(kept) < len(candidates.firsts)
+
+
+def test_the_svm_names_whole_characters_and_rejects_pairs(svm, line):
+    slices, classifier = cut(line.ink, NO_HINTS), svm.classifier
+    candidates = list_candidates(slices, None)
+    glyphs = glyphs_of(line, slices, candidates.take(true_candidates(candidates)))
+    glyphs = np.append(glyphs, normalise_glyph(line.ink[:, 100:190])[None], axis=0)
+    *named, pair = classifier.scores(classifier.features(glyphs)).argmax(axis=1)
+    assert "".join(classifier.classes[each] for each in named) == TEXT
+    assert pair == classifier.not_a_character
+
+
+@pytest.mark.parametrize("path", [None, installed_reader()], ids=["quantised", "exact"])
+def test_the_line_reader_peaks_on_each_character(line, path):
+    frames = LineReader(path).read(line.ink)
+    peaks = frames.peaks[frames.strengths > 0.5]
+    assert "".join(map(chr, frames.code_points[frames.probabilities[peaks].argmax(axis=1)])) == TEXT
+    assert ((frames.columns[peaks] - 12) // PITCH).tolist() == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize(("before", "after", "text"), [("说", "白", "明"), ("", "潭", "日月")])
+def test_the_beam_search_lets_context_choose_between_cuts(svm, before, after, text):
+    tokens = svm.language.tokens(code_points_of("日月明"))
+    trellis = Trellis(
+        np.array([0, 1, 0]), np.array([1, 2, 2]), tokens, np.full(3, 3.0), before, after
+    )
+    (path,) = best_paths([trellis], svm.language, svm.weights.path)
+    assert "".join("日月明"[each] for each in path) == text
+
+
+def test_rescoring_uses_both_sides_and_a_close_call_lowers_confidence(svm):
+    passage = ["今", segment("惜借", [0, -1]), "到人民币。", segment("他她", [0, 0]), "说"]
+    clear, close = rescorings = rescore(passage, svm.language, svm.weights, choose=True)
+    assert clear.ranking == "借惜" and clear.lead > close.lead
+    assert np.greater(*confidences(rescorings, svm.weights))
+
+
+def test_the_writer_adapter_lifts_only_ink_like_what_was_confirmed():
+    taught, other = segment("翻酬", [0, -3]), segment("翻酬", [0, -3], seed=1)
+    adapter = WriterAdapter([Char("酬", (0, 0, 1, 1), confirmed=True, evidence=taught.evidence())])
+    assert [each.scores.argmax() for each in adapter.adapt([taught, other])] == [1, 0]

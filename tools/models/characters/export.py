@@ -1,0 +1,104 @@
+"""Turn a checkpoint into the shipped character model: an 8-bit network and its SVM."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import onnx
+import torch
+from onnxruntime import quantization
+from tengxie.engine.characters.classifier import FeatureExtractor
+from tengxie.engine.characters.glyphs import GLYPH_SIZE, normalise_glyph
+from tengxie.engine.core.alphabet import NOT_A_CHARACTER
+from tengxie.engine.core.arrays import Ink, Integers
+from tengxie.engine.core.model_files import save_arrays
+from tengxie.training.svm import fit_sharpness
+from torch.nn import functional
+
+from ..ink.pen import draw, place, random_pen
+from ..ink.traces import load_writer
+from ..ink.wear import Wear
+from ..sources import Sources, Split
+from .fit_network import load_learner
+from .fit_svm import fit_svm
+from .network import FeatureNetwork
+from .samples import Samples
+
+
+class _Calibration(quantization.CalibrationDataReader):
+    def __init__(self, samples: Samples) -> None:
+        self._batches: Iterator[dict[str, Ink]] = (
+            {"glyphs": samples.batch(8)[0]} for _ in range(48)
+        )
+
+    def get_next(self) -> dict[str, Ink] | None:
+        return next(self._batches, None)
+
+
+def _quantised(network: FeatureNetwork, samples: Samples) -> bytes:
+    example = torch.zeros((2, GLYPH_SIZE, GLYPH_SIZE), dtype=torch.uint8)
+    with TemporaryDirectory() as folder:
+        exact, small = Path(folder, "exact.onnx"), Path(folder, "small.onnx")
+        torch.onnx.export(
+            network.eval().to(memory_format=torch.contiguous_format),
+            (example,),
+            exact,
+            input_names=["glyphs"],
+            dynamic_axes={"glyphs": [0]},
+            dynamo=False,  # the newer exporter writes source paths into the model
+        )
+        nodes = onnx.load(exact).graph.node
+        quantization.quantize_static(
+            exact,
+            small,
+            _Calibration(samples),
+            nodes_to_quantize=[node.name for node in nodes if node.name.startswith("/layers/")],
+            op_types_to_quantize=["Conv", "Relu", "Add", "MatMul", "Flatten"],
+            activation_type=quantization.QuantType.QUInt8,
+            per_channel=True,
+            reduce_range=True,  # full-range weights overflow on processors without VNNI
+            extra_options={"CalibMovingAverage": True},
+        )
+        return small.read_bytes()
+
+
+def _tuning_glyphs(sources: Sources, classes: str) -> tuple[Ink, Integers]:
+    rng = np.random.default_rng(0)
+    wear, glyphs, labels = Wear(rng), [], []
+    for writer in sources.writers(Split.TUNE):
+        shapes = load_writer(sources.data / f"characters/strokes/{writer}.npz")
+        for label, shape in [each for each in shapes.items() if each[0] in classes][
+            writer % 4 :: 4
+        ]:
+            trace = place(shape.trace, shape.width * 60, shape.height * 60, 0.8)
+            glyphs.append(normalise_glyph(wear.apply(draw(trace, random_pen(rng, 60)), 60)))
+            labels.append(classes.index(label))
+    return np.stack(glyphs), np.array(labels)
+
+
+def export_model(sources: Sources, samples: Samples, checkpoint: Path, path: Path) -> None:
+    learner, _ = load_learner(checkpoint)
+    network = _quantised(learner.network, samples)
+    extractor = FeatureExtractor(network)
+    classes, per_class = samples.classes, sources.scaled(100, 16)
+    labels = np.repeat(np.arange(len(classes)), per_class)
+    labels = np.append(labels, [classes.index(NOT_A_CHARACTER)] * 3 * per_class)
+    chunks = np.array_split(labels, max(1, len(labels) // 4096))
+    features = np.concatenate([extractor.features(samples.glyphs(chunk)) for chunk in chunks])
+    start = functional.normalize(learner.directions.detach()).numpy()
+    weights = fit_svm(features, labels, start, steps=4 * len(labels) // 2048)
+    glyphs, truth = _tuning_glyphs(sources, classes)
+    tuning_features = extractor.features(glyphs)
+    scores = tuning_features @ weights.T
+    sharpness = fit_sharpness(scores, truth)
+    print(f"Tuning writers: softmax {np.mean((tuning_features @ start.T).argmax(1) == truth):.2%},")
+    print(f"SVM {np.mean(scores.argmax(1) == truth):.2%}, sharpness {sharpness:.1f}")
+    save_arrays(
+        path,
+        "characters",
+        network=np.frombuffer(network, np.uint8),
+        classes=np.array([ord(label) for label in classes], np.uint32),
+        weights=weights.astype(np.float16),
+        sharpness=sharpness,
+    )

@@ -1,0 +1,32 @@
+"""Fit the tiny network that prunes candidate boxes by their outline."""
+
+import warnings
+
+import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.neural_network import MLPClassifier
+from tengxie.engine.decoding.candidates import Pruner, list_candidates
+from tengxie.engine.decoding.cuts import cut
+from tengxie.engine.decoding.lattice import best_of_each
+
+from .examples import TuningPage
+
+
+def fit_pruner(pages: list[TuningPage], with_reader: bool) -> Pruner:
+    geometric_features, answers = [], []
+    for page in pages:
+        for line_image, frames in zip(page.line_images, page.frames, strict=True):
+            slices = cut(line_image.ink, frames.borders() if with_reader else np.zeros(0))
+            candidates = list_candidates(slices, frames if with_reader else None)
+            truths, overlaps = page.match(line_image, candidates.boxes)
+            right = np.zeros(len(truths), bool)
+            right[best_of_each(truths, overlaps, 1)] = True
+            geometric_features.append(candidates.geometric_features)
+            answers.append(right & (overlaps > 0.5))
+    network = MLPClassifier(
+        32, alpha=0.02, batch_size=512, learning_rate_init=0.004, max_iter=20, random_state=0
+    )
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        network.fit(np.concatenate(geometric_features).astype(np.float32), np.concatenate(answers))
+    (hidden, output), (hidden_bias, output_bias) = network.coefs_, network.intercepts_
+    return Pruner(np.vstack([hidden, hidden_bias]), np.append(output, output_bias))

@@ -1,0 +1,66 @@
+"""Measure the mean input of the line reader's large products, which running them in 8 bits needs."""
+
+import numpy as np
+from tengxie.engine.characters.classifier import Classifier
+from tengxie.engine.core.arrays import Floats
+from tengxie.engine.core.inference import start_session
+from tengxie.engine.core.model_files import save_arrays
+from tengxie.engine.lines.quantise import Model, Quantiser
+from tengxie.engine.lines.reader import MEANS_FILE, installed_reader, network_input
+from tengxie.engine.pictures import load_scans
+from tengxie.engine.segmentation.line_images import straighten
+from tengxie.engine.segmentation.normalise import normalise_page
+from tengxie.engine.segmentation.rows import find_rows
+
+from ..pages.generate import generate_pages
+from ..sources import Sources, Split
+
+_LEFT_EXACT = 3  # the products that rounding disturbs most
+
+
+def _lines(sources: Sources) -> list[Floats]:
+    classifier, lines = Classifier(), []
+    for path in list(generate_pages(sources, Split.TUNE))[::2]:
+        normalised = normalise_page(next(load_scans(path)), classifier)
+        row = max(find_rows(normalised.ink, normalised.size), key=lambda each: len(each.xs))
+        lines.append(network_input(straighten(normalised, row).soft_ink))
+    return lines
+
+
+def _outputs(network: bytes, lines: list[Floats]) -> Floats:
+    session = start_session(network)
+    return np.concatenate([session.run(None, {"x": line})[0][0] for line in lines])
+
+
+def fit_reader_means(sources: Sources) -> None:
+    network, lines = installed_reader().read_bytes(), _lines(sources)
+    products = Quantiser(network).products()
+    model = Model.FromString(network)
+    for node in products:
+        model.graph.output.add(name=node.input[0])
+    session = start_session(model.SerializeToString())
+    means: dict[str, Floats] = {node.output[0]: np.zeros((), np.float32) for node in products}
+    for line in lines:
+        for node, values in zip(products, session.run(None, {"x": line})[1:], strict=True):
+            axes = (0, 2, 3) if node.op_type == "Conv" else (0, 1)
+            means[node.output[0]] = means[node.output[0]] + values.mean(axis=axes) / len(lines)
+    exact = _outputs(network, lines[::8])
+
+    def harm(name: str) -> float:
+        return float(
+            abs(
+                _outputs(Quantiser(network).quantised({name: means[name]}), lines[::8]) - exact
+            ).sum()
+        )
+
+    *inner, last = means  # the last holds half of the weights, so it is always worth it
+    names = [*sorted(inner[: sources.scaled(None, 5)], key=harm)[:-_LEFT_EXACT], last]
+    parts = [means[name] for name in names]
+    ends = np.cumsum([len(each) for each in parts])
+    save_arrays(
+        sources.output(f"models/{MEANS_FILE.name}"),
+        "reader-means",
+        names=names,
+        means=np.concatenate(parts),
+        ends=ends,
+    )

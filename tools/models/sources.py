@@ -1,0 +1,50 @@
+"""Where the public data lies, how its writers are split, and where what is built goes."""
+
+import lzma
+from dataclasses import dataclass
+from enum import Enum
+from pathlib import Path
+from typing import TypeVar
+
+Amount = TypeVar("Amount")
+_CHECKOUT = Path(__file__).parents[2]
+
+
+class Split(Enum):
+    """CASIA-OLHWDB1.1 writers. Weights are fitted on TRAIN and TUNE, never on MEASURE."""
+
+    TRAIN = range(1001, 1213)
+    TUNE = range(1213, 1221)
+    MEASURE = range(1221, 1229)
+
+
+@dataclass(frozen=True)
+class Sources:
+    data: Path  # the data folder described in docs/models.md
+    work: Path  # npm packages, caches and checkpoints
+    is_trial: bool = False  # every step runs on a little data, to show that it works
+
+    def scaled(self, full: Amount, trial: Amount) -> Amount:
+        return trial if self.is_trial else full
+
+    def cache(self, name: str) -> Path:
+        return _with_folder(self.scaled(self.work, self.work / "trial") / name)
+
+    def output(self, name: str) -> Path:
+        """By its place in the checkout, which a trial leaves alone."""
+        return _with_folder(self.scaled(_CHECKOUT, self.work / "trial") / name)
+
+    def npm(self, package: str) -> Path:
+        return self.work / "node_modules" / package
+
+    def writers(self, split: Split) -> range:
+        return split.value[: self.scaled(None, 2)]
+
+    def paragraphs(self, name: str) -> list[str]:
+        with lzma.open(self.data / "text" / f"{name}.txt.xz", "rt", encoding="utf-8") as file:
+            return file.read(self.scaled(-1, 60_000)).splitlines()
+
+
+def _with_folder(path: Path) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return path

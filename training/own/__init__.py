@@ -1,1 +1,0 @@
-"""`train`, `evaluate` and `study`: SVMs on a user's own characters. They need no PyTorch."""
