@@ -10,7 +10,7 @@ from .engine.batch import Batch
 from .engine.core.errors import TengxieError
 from .engine.document.model import Document
 from .engine.document.storage.document_file import is_document_file, save_document
-from .engine.export.flow import TEXT_SIZE
+from .engine.export.flow import TEXT_SIZE, TEXT_SIZES
 from .engine.export.formats import BANKNOTE_SUFFIXES, SUFFIXES, export_file
 from .engine.export.targets import check_target, format_for
 from .engine.inputs import expand_folders
@@ -76,6 +76,8 @@ def export(
     suffixes = SUFFIXES | tables
     if format is not None and format not in suffixes:
         raise ValueError(f"format must be one of {', '.join(suffixes)}")
+    if not TEXT_SIZES[0] <= text_size <= TEXT_SIZES[-1]:
+        raise ValueError(f"text_size must be from {TEXT_SIZES[0]} to {TEXT_SIZES[-1]}")
     kind = format_for(target, format, suffixes)
     check_target(target)
     is_table = kind == "csv" or (

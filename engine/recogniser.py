@@ -1,5 +1,6 @@
 """Recognise writing: read a page, or read one edited box again."""
 
+import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -11,7 +12,7 @@ import numpy as np
 from .characters.classifier import Classifier
 from .characters.own_model import OwnModel
 from .core.alphabet import code_points_of
-from .core.arrays import Floats
+from .core.arrays import Integers
 from .core.errors import TooMuchInkError
 from .core.geometry import Box, boxes_around
 from .core.kinds import are_chinese
@@ -20,7 +21,7 @@ from .decoding.beam import Trellis
 from .decoding.decoder import Decoder
 from .decoding.lattice import Lattice
 from .decoding.own_scorer import OwnScorer
-from .decoding.paths import segments_on_path, without_dirt
+from .decoding.paths import without_dirt
 from .decoding.rescoring import rescore, to_chars
 from .decoding.scorers import Scorers
 from .decoding.segments import Segment
@@ -29,14 +30,20 @@ from .decoding.writer_adapter import WriterAdapter
 from .document.model import Char, Framing, Line, Page
 from .imaging.scans import Scan
 from .language.ngram import LanguageModel
-from .layout.arrange import arrange, finish_chars
-from .layout.noise_filter import Placed
+from .layout.arrange import arrange
+from .layout.blocks import Block
+from .layout.cell_ink import lines_in_empty_cells
+from .layout.embedded import embedded_on, with_embedded
+from .layout.ghosts import shows_through, watermarks
+from .layout.placing import place
+from .layout.spelling import finish_chars
 from .lines.reader import LineReader
-from .segmentation.line_images import line_images_around, straighten
+from .segmentation.line_images import LineImage, line_through, straighten
+from .segmentation.networks import Segmenter
 from .segmentation.normalise import normalise_page
-from .segmentation.page import NormalisedPage
+from .segmentation.page import SIZE, NormalisedPage
 from .segmentation.parts import NormalisedPages
-from .segmentation.rows import Row, find_rows, row_within
+from .segmentation.text_lines import TextLine
 
 ENGINES = ("best", "svm")
 Progress = Callable[[float], None]  # told the share done; may raise CancelledError
@@ -45,7 +52,7 @@ EXAMPLES_FROM_OTHER_PAGES = 1500
 SomePages = NormalisedPages | Sequence[NormalisedPage]
 PageLattices = Sequence[
     tuple[NormalisedPage, list[Lattice]]
-]  # for each normalised page, a lattice for each row
+]  # for each normalised page, a lattice for each text line
 
 
 def quietly(share: float) -> None:
@@ -64,6 +71,7 @@ class Recogniser:
         )
         self._language = self._workers.submit(LanguageModel)
         self.classifier, self.weights = Classifier(), weights or load_weights(weights_path(engine))
+        self.segmenter = Segmenter()
         self._own: OwnScorer | None = None
 
     def use_model(self, model: OwnModel | None) -> None:
@@ -91,12 +99,15 @@ class Recogniser:
         return NormalisedPages(scan, framing, self._normalise)
 
     def _normalise(self, scan: Scan, framing: Framing) -> NormalisedPage:
-        normalised = normalise_page(scan, self.classifier, framing)
+        normalised = normalise_page(scan, self.segmenter, self.classifier, framing)
         if not normalised.columns or framing.columns:
             return normalised
         # On squared paper rows and columns look alike, but only one of them makes sense.
         in_rows = normalise_page(
-            scan, self.classifier, replace(framing, turns=normalised.turns, columns=False)
+            scan,
+            self.segmenter,
+            self.classifier,
+            replace(framing, turns=normalised.turns, columns=False),
         )
         page = scan.page(with_picture=False)
         return max(
@@ -105,7 +116,8 @@ class Recogniser:
 
     def _sense_of(self, page: Page) -> float:
         """How much likelier the text is than its characters in any order, plus a little for each."""
-        code_points = code_points_of(text := "\n".join(line.text for line in page.lines))
+        text = "\n".join(line.text for line in page.lines if line.direction is None)
+        code_points = code_points_of(text)
         contexts = np.array(self.language.contexts(text)[:-1], np.int64)
         in_context = self.language.features(contexts, self.language.tokens(code_points))[:, 0]
         gains = np.minimum(in_context - self.language.log_frequency(code_points), 4) + 2
@@ -134,37 +146,46 @@ class Recogniser:
         """The slow half of reading. It uses only confirmed characters, so pages need not take turns."""
         adapter, page_lattices = WriterAdapter(known), list[tuple[NormalisedPage, list[Lattice]]]()
 
-        def lattice_of(normalised: NormalisedPage, row: Row) -> Lattice:
-            line_image = straighten(normalised, row)
+        def lattice_of(
+            normalised: NormalisedPage, typeset: list[Box], line: TextLine
+        ) -> Lattice | None:
+            line_image = straighten(normalised, line, self.segmenter).without(typeset)
+            if not line_image.has_ink or shows_through(line_image, self.classifier):
+                return None
             return scorers.lattice(
                 line_image, scorers.infer(line_image), adapter, normalised.one_character, self._own
             )
 
         for index, normalised in enumerate(parts):
-            rows = (
-                [row_within(normalised.ink)]
-                if normalised.one_character
-                else find_rows(normalised.ink, normalised.size)
-            )
-            if sum(np.ptp(row.xs) for row in rows if row) > MOST_CHARACTERS * normalised.size:
+            if sum(line.length for line in normalised.lines) > MOST_CHARACTERS:
                 raise TooMuchInkError(page.source, limit=MOST_CHARACTERS)
             scorers, lattices = self._scorers, list[Lattice]()
-            for lattice in self._workers.map(partial(lattice_of, normalised), filter(None, rows)):
-                lattices.append(lattice)
-                progress((index + len(lattices) / (len(rows) + 1)) / len(parts))
-            page_lattices.append((normalised, lattices))
+            typeset = [box.grown(4) for _, box, _ in embedded_on(page.embedded, normalised)]
+            lines = [*normalised.lines, *lines_in_empty_cells(normalised)]
+            results = self._workers.map(partial(lattice_of, normalised, typeset), lines)
+            for done, lattice in enumerate(results, start=1):
+                lattices += [lattice] if lattice else []
+                progress((index + done / (len(lines) + 1)) / len(parts))
+            marks = watermarks([lattice.line_image for lattice in lattices])
+            page_lattices.append(
+                (normalised, [each for each, mark in zip(lattices, marks, strict=True) if not mark])
+            )
         return page_lattices
 
     def decode(self, page: Page, page_lattices: PageLattices, known: Sequence[Char] = ()) -> Page:
         lines: list[Line] = []
         for normalised, lattices in page_lattices:
+            blocks: list[Block] = []
             if lattices:
                 informed = self._decoder.inform(lattices, known[-EXAMPLES_FROM_OTHER_PAGES:])
                 trellises = [row.trellis for row in informed]
-                lines += arrange(
-                    self._settle(page, normalised, lattices, trellises, normalised.one_character),
-                    normalised,
+                blocks = self._settle(
+                    page, normalised, lattices, trellises, normalised.one_character
                 )
+            text_lines = [each.line_image.line for each in lattices]
+            lines += arrange(
+                *with_embedded(text_lines, blocks, page.embedded, normalised), normalised
+            )
         first, seals = (
             page_lattices[0][0],
             tuple(seal for normalised, _ in page_lattices for seal in normalised.seals),
@@ -190,18 +211,19 @@ class Recogniser:
     ) -> tuple[Char, ...]:
         """Read what a box holds: a line, or one character between those `before` and `after` it."""
         area = normalised.normalised_box(box)
-        row = row_within(normalised.ink, area)
-        if row is None:
+        beside = (
+            normalised.normalised_box(char.box)
+            for char in (*before[-2:], *after[:2])
+            if char.written
+        )
+        company = [
+            area,
+            *(each for each in beside if math.dist(each.centre, area.centre) < 3 * SIZE),
+        ]
+        whole = straighten(normalised, line_through(normalised, company), self.segmenter)
+        line_image, in_company = whole.only([area]), whole.only(company)
+        if not line_image.has_ink:
             return (Char("", box, 0.0, doubtful=True),) if one_character else ()
-        if one_character:
-            neighbours = [
-                normalised.normalised_box(char.box)
-                for char in (*before[-4:], *after[:4])
-                if char.written
-            ]
-            line_image, in_company = line_images_around(normalised, row, area, neighbours)
-        else:
-            line_image = in_company = straighten(normalised, row)
         lattice = self._scorers.lattice(
             line_image, self._scorers.infer(in_company), WriterAdapter(), one_character, self._own
         )
@@ -218,24 +240,23 @@ class Recogniser:
         lattices: Sequence[Lattice],
         trellises: Sequence[Trellis],
         must_read: bool,
-    ) -> list[list[Placed]]:
+    ) -> list[Block]:
         """Take the best path through each row, and turn its edges into characters."""
         if must_read:
             trellises = [
                 replace(each, scores=each.scores - 99 * (each.tokens == 0)) for each in trellises
             ]
         passage: list[Segment | str] = [trellises[0].before]
-        outlines: list[Floats] = []
+        on_line_images: list[Integers] = []
         for lattice, trellis, path in zip(
             lattices, trellises, self._decoder.paths(trellises), strict=True
         ):
             path = without_dirt(lattice, path)
-            passage += "\n" if trellis.before == "\n" and outlines else ""
-            passage += segments_on_path(lattice, trellis.scores, path, self.weights.trust)
-            outlines.append(
-                lattice.line_image.corners_of(lattice.candidates.boxes[lattice.owners[path]])
-            )
-        corners = np.concatenate(outlines)
+            passage += "\n" if trellis.before == "\n" and on_line_images else ""
+            passage += self._decoder.segments(lattice, trellis, path)
+            on_line_images.append(lattice.candidates.boxes[lattice.owners[path]])
+        line_images = (lattice.line_image for lattice in lattices)
+        corners = np.concatenate(list(map(LineImage.corners_of, line_images, on_line_images)))
         if not len(corners):
             return [[] for _ in lattices]
         limits = np.array([page.width, page.height])
@@ -243,8 +264,8 @@ class Recogniser:
         rescorings = rescore([*passage, trellises[-1].after], self.language, self.weights)
         chars = iter(to_chars(rescorings, boxes, self.weights))
         return [
-            [Placed(next(chars), box, lattice.line_image.size) for box in boxes_around(outline)]
-            for lattice, outline in zip(lattices, outlines, strict=True)
+            place([next(chars) for _ in each], lattice.line_image, each, lattice.spaces)
+            for lattice, each in zip(lattices, on_line_images, strict=True)
         ]
 
 

@@ -7,7 +7,6 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from .core.arrays import Floats, Picture
-from .core.geometry import Box
 from .decoding.lattice import Lattice
 from .document.model import Char, Page
 from .export.pdf_font import FONT_FILE
@@ -49,17 +48,25 @@ def _stacked(pictures: Sequence[Picture]) -> Picture:
     return np.vstack(rows or [np.zeros((1, 1, 3), np.uint8)])
 
 
-def _ink(normalised: NormalisedPage) -> Picture:
-    """What was kept is black, and what was dropped is red."""
-    return 255 - np.dstack([normalised.ink, *[np.maximum(normalised.ink, normalised.soft_ink)] * 2])
+def _ink(lattice: Lattice) -> Picture:
+    """The line's own writing is black, what else the line reader sees is red, and strikes are tinted."""
+    image = lattice.line_image
+    seen = np.maximum(image.ink, image.soft_ink)
+    return 255 - np.dstack(
+        [image.ink, seen, np.maximum(seen, (120 * image.struck).astype(np.uint8))]
+    )
 
 
 def _regions(scan: Scan, page: Page, parts: Sequence[NormalisedPage]) -> Picture:
+    """Rules are orange, blocks green and numbered in reading order, cells blue, and seals red."""
     canvas = _Canvas(scan)
     for part in parts:
-        canvas.draw([part.to_picture(Box(0, 0, *part.ink.shape[::-1]).corners)], _BLUE)
-        canvas.draw((part.to_picture(each.corners) for each in part.underlines), _ORANGE)
-    canvas.draw((line.box.corners for line in page.lines), _GREEN)
+        rules = (part.to_picture(each) for each in (*part.rules.level, *part.rules.upright))
+        canvas.draw((np.vstack([each, each[::-1]]) for each in rules), _ORANGE)
+    for number, line in enumerate(page.lines, start=1):
+        canvas.draw([line.box.corners], colour := _BLUE if line.cell else _GREEN)
+        corner = np.rint(np.array(line.box[:2]) * canvas.scale).astype(int).tolist()
+        cv2.putText(canvas.picture, str(number), corner, cv2.FONT_HERSHEY_SIMPLEX, 0.7, colour, 2)
     return canvas.draw((seal.corners for seal in page.seals), _RED).picture
 
 
@@ -110,11 +117,12 @@ def stage_pictures(
     outlines += [np.array(banknote.corners) for banknote in page.banknotes]
     yield "1-outline", _Canvas(scan).draw(outlines, _RED, 3).picture
     if parts:
-        yield "2-ink", _stacked(list(map(_ink, parts)))
+        lattices = [each for _, own in page_lattices for each in own]
+        yield "2-ink", _stacked(list(map(_ink, lattices)))
         yield "3-regions", _regions(scan, page, parts)
         yield "4-lines", _lines(scan, page_lattices)
         yield (
             "5-cuts",
-            _stacked([_cuts(each) for _, lattices in page_lattices for each in lattices]),
+            _stacked(list(map(_cuts, lattices))),
         )
     yield "6-path", _path(scan, page)

@@ -5,16 +5,19 @@ import pytest
 from helpers import printed
 from tengxie.engine.characters.glyphs import normalise_glyph
 from tengxie.engine.core.alphabet import code_points_of
+from tengxie.engine.core.geometry import Box
 from tengxie.engine.decoding.beam import Trellis, best_paths
 from tengxie.engine.decoding.candidates import glyphs_of, list_candidates, prune
 from tengxie.engine.decoding.cuts import cut
-from tengxie.engine.decoding.rescoring import confidences, rescore
+from tengxie.engine.decoding.marginals import max_marginals
+from tengxie.engine.decoding.rescoring import confidences, rescore, to_chars
 from tengxie.engine.decoding.segments import Segment
 from tengxie.engine.decoding.writer_adapter import WriterAdapter
 from tengxie.engine.document.model import Char
 from tengxie.engine.imaging.ink import stroke_width
 from tengxie.engine.lines.reader import LineReader, installed_reader
 from tengxie.engine.segmentation.line_images import LineImage
+from tengxie.engine.segmentation.text_lines import TextLine
 
 TEXT, PITCH = "明川借款", 44
 NO_HINTS = np.zeros(0)
@@ -24,7 +27,16 @@ NO_HINTS = np.zeros(0)
 def line():
     rows = [(12 + PITCH * at, 8, each) for at, each in enumerate(TEXT)]
     ink = 255 - np.asarray(printed(rows, 43, (200, 80))[0].convert("L"))
-    return LineImage(ink, ink, 0, np.full(200, 40.0), 40, False)
+    return LineImage(
+        ink,
+        ink,
+        np.zeros(200),
+        np.zeros(200, bool),
+        255,
+        TextLine(np.array([[0, 40], [200, 40]]), 40),
+        0,
+        np.full(200, 40.0),
+    )
 
 
 def true_candidates(candidates):
@@ -62,7 +74,7 @@ def test_cuts_part_every_character_and_some_more(line):
 
 def test_the_pruner_drops_candidates_but_keeps_the_true_ones(svm, line):
     candidates = list_candidates(cut(line.ink, NO_HINTS), None)
-    kept = prune(candidates, svm.weights.pruner.odds(candidates), np.float64(9))
+    kept = prune(candidates, svm.weights.pruner(candidates.geometric_features), np.float64(9))
     assert set(true_candidates(candidates)) <= set(kept) and len(kept) < len(candidates.firsts)
 
 
@@ -105,3 +117,16 @@ def test_the_writer_adapter_lifts_only_ink_like_what_was_confirmed():
     taught, other = segment("翻酬", [0, -3]), segment("翻酬", [0, -3], seed=1)
     adapter = WriterAdapter([Char("酬", (0, 0, 1, 1), confirmed=True, evidence=taught.evidence())])
     assert [each.scores.argmax() for each in adapter.adapt([taught, other])] == [1, 0]
+
+
+def test_context_that_overrules_clear_ink_is_marked_and_offers_the_ink_first(best):
+    passage = ["中国工商", segment("银报很", [0, -1, 9]), "行"]
+    (char,) = to_chars(
+        rescore(passage, best.language, best.weights), [Box(0, 0, 9, 9)], best.weights
+    )
+    assert (char.text, char.doubtful, char.alternatives[0]) == ("银", True, "很")
+
+
+def test_max_marginals_give_the_best_path_through_each_edge():
+    firsts, ends = np.array([0, 0, 1, 1, 2]), np.array([1, 2, 2, 3, 3])
+    assert max_marginals(firsts, ends, np.array([1.0, 5, 2, 1, 1])).tolist() == [4, 6, 4, 2, 6]

@@ -89,7 +89,7 @@ def test_a_long_text_fills_a4_pages_within_their_margins():
 @pytest.mark.parametrize("turns", [0, 1])
 def test_hidden_text_lies_on_its_ink(best, neat, neat_page, turns):
     picture = np.ascontiguousarray(np.rot90(neat, turns))
-    page = best.read_page((scan := Scan.of(picture)).page(), best.sheets(scan))
+    page = best.read_page((scan := Scan.of(picture)).page(), best.parts(scan))
     text = pypdfium2.PdfDocument(export(Document((page,)), "searchable-pdf"))[0].get_textpage()
     left, bottom, right, top = text.get_charbox(text.search("违约金").get_next()[0])
     scale = 595.28 / 1240
@@ -131,3 +131,9 @@ def test_a_printed_line_never_ends_within_a_number_or_a_double_mark(whole):
 )
 def test_a_file_name_keeps_its_numbers_true(text, title):
     assert title_of(document_of(text).pages[0]) == title
+
+
+@pytest.mark.parametrize(("kind", "shown"), [("pdf", "□✓"), ("searchable-pdf", "✓"), ("docx", "☑")])
+def test_a_ticked_box_can_be_printed(neat_page, kind, shown):
+    page = correct(neat_page, place_of(neat_page, "秀"), "☑")
+    assert shown in text_in(export(Document((page,)), kind), kind).replace(" ", "")

@@ -14,10 +14,13 @@ from tengxie.engine.characters.classifier import Classifier
 from tengxie.engine.core.model_files import load_arrays
 from tengxie.engine.decoding.weights import load_weights
 from tengxie.engine.language.ngram import LanguageModel
+from tengxie.engine.segmentation.networks import Segmenter
 
 CHECKOUT = Path(__file__).parents[1]
 USES = {
     "characters": lambda built: "0" in Classifier(built / "models/characters.npz").classes,
+    "signs": lambda built: "‰" in Classifier(built / "models/characters.npz").classes,
+    "segmentation": lambda built: Segmenter(built / "models/segmentation.npz"),
     "language": lambda built: LanguageModel(built / "models/language.npz").context("合同"),
     "search": lambda built: np.isfinite(load_weights(built / "models/search-svm.npz").doubt).all(),
     "reader": lambda built: load_arrays(built / "models/reader-means.npz", "reader-means")[

@@ -248,3 +248,25 @@ def test_marks_between_digits_come_through_as_written(best, text):
 def test_two_numbers_side_by_side_stay_two(best):
     image, _ = printed([(30, 30, "数量为250"), (290, 32, "36个")], shape=(800, 110))
     assert read(best, image).text == "数量为250 36个"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "本月结余-264.70元，上月-0.85元",
+        "共计￥150,000.00元",
+        "工期3-5天，签于2024-03-18",
+        "违约金按3‰计算，利率≤4.35%",
+        "温度-5℃，坡度15°，误差±2",
+        "依据云建字〔2019〕305号通知",
+        "12×35=420元，占比1/3",
+        "他说：“好吧……明天——再来。”",
+        "付款：□现金 ☑转账",
+    ],
+)
+def test_signs_are_read(best, text):
+    before, tick, after = text.partition("☑")
+    image, draw = printed([(30, 30, before), (320, 30, "□" * len(tick) + after)], shape=(900, 110))
+    if tick:
+        draw.line([(328, 55), (339, 71), (364, 29)], "navy", 3)
+    assert read(best, image).text == text

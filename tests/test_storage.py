@@ -65,6 +65,12 @@ def test_files_in_released_format_2_still_open():
     assert [(each.value, each.serial) for each in entries_of([money])] == [(50, "GB20481937")]
 
 
+def test_files_in_released_format_3_still_open():
+    (page,) = open_document(FORMAT_1.with_name("3") / "document.tengxie").pages
+    assert (page.text, page.signatures) == ("费用\t\n水费\t-3.50\n电费\t", "blank")
+    assert page.lines[1].cell == "joins-left" and page.embedded[0].text == "费"
+
+
 def test_a_users_model_in_released_format_1_still_answers():
     model = load_own_model(FORMAT_1 / "own-model.npz")
     glyphs = np.stack([glyph_in(next(variants(each, 1, seed=5))) for each in "甲乙"])
@@ -168,9 +174,9 @@ def test_the_stored_keys_are_pinned(document, tmp_path):
     char = line["chars"][0]
     assert [" ".join(each) for each in (page, page["framing"], line, char, char["evidence"])] == [
         "source number width height picture framing unread lines seals turns direction id notes "
-        "signatures",
+        "signatures embedded",
         "turns columns corners regions banknotes",
-        "box chars start alignment indent direction",
+        "box chars start alignment indent direction cell",
         "text box confidence doubtful alternatives confirmed omission drawn evidence",
         "look readings scores trust",
     ]

@@ -117,16 +117,20 @@ def _gnt_samples(path: Path) -> Iterator[Sample]:
 def _confirmed_samples(path: Path) -> Iterator[Sample]:
     """Only what the user confirmed or corrected: the rest would teach the engine its own mistakes."""
     from ..engine.recogniser import Recogniser
+    from ..engine.segmentation.line_images import line_through, straighten
 
     recogniser = Recogniser("svm")
     for number, page in enumerate(open_document(path).pages, start=1):
         parts = recogniser.parts(Scan.of_page(page), page.framing)
         for index, char in enumerate(each for each in page.confirmed_chars if each.evidence):
             normalised = parts.at(char.box)
-            left, top, right, bottom = (
-                max(0, side) for side in normalised.normalised_box(char.box).grown(1)
-            )
-            ink = np.rot90(np.pad(normalised.ink[top:bottom, left:right], 4), -normalised.columns)
+            area = normalised.normalised_box(char.box).grown(1)
+            strip = straighten(
+                normalised, line_through(normalised, [area]), recogniser.segmenter
+            ).only([area])
+            left, top, width, height = cv2.boundingRect(strip.ink)
+            ink = np.pad(strip.ink[top : top + height, left : left + width], 4)
+            ink = np.rot90(ink, -strip.columns)
             yield Sample(f"{path.name}#{number}.{index}", char.text, cv2.bitwise_not(ink.copy()))
 
 

@@ -13,6 +13,9 @@ DIGITS = string.digits
 LETTERS = string.ascii_letters
 PUNCTUATION = "，。、；：？！“”（）《》【】…—."
 SIGNS = "〇￥%/+=×√#&@*~-々①②③④⑤⑥⑦⑧⑨⑩℃㎡→□"
+RARER_SIGNS = "‰±≤≥÷<>$〔〕☑☒Φ"  # the SVM learns these on its finished network
+# Each differs from the other only in size or place.
+SAME_SHAPES = {"°": "。", "·": ".", "²": "2", "³": "3", "‘": "“", "’": "，"}
 SYMBOLS = DIGITS + LETTERS + PUNCTUATION + SIGNS
 FULL_WIDTH = dict(zip(",;:?!()[]", "，；：？！（）【】", strict=True))
 

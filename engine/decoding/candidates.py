@@ -8,9 +8,11 @@ import numpy as np
 from ..characters.glyphs import normalise_glyph
 from ..core.arrays import Floats, Ink, Integers
 from ..lines.reader import Frames
-from ..segmentation.line_images import LINE_HEIGHT, LineImage
+from ..segmentation.line_images import LineImage
+from ..segmentation.networks import LINE_HEIGHT
 from ..segmentation.page import SIZE
 from .cuts import Slices
+from .marginals import max_marginals
 
 _WIDEST, _MOST_SLICES, _WIDEST_GAP = 2.0, 10, 0.6
 
@@ -90,6 +92,13 @@ def list_candidates(slices: Slices, frames: Frames | None, whole: bool = False) 
         geometric_features += [
             frames.count_between(side - 0.2 * SIZE, side + 0.2 * SIZE) for side in spans.T
         ]
+        geometric_features += list(frames.kinds_around(spans.mean(axis=1)).T)
+        geometric_features += [
+            frames.marks_between(*spans.T),
+            frames.certainty_between(*spans.T),
+            np.full(len(firsts), frames.clarity),
+            *(frames.distance_to_border(side) for side in spans.T),
+        ]
     sides = np.column_stack([gaps[firsts], gaps[ends]])
     return Candidates(
         firsts,
@@ -104,18 +113,6 @@ def list_candidates(slices: Slices, frames: Frames | None, whole: bool = False) 
     )
 
 
-@dataclass(frozen=True)
-class Pruner:
-    """A tiny network that gives the log-odds of a candidate being one character, from its outline."""
-
-    hidden: Floats  # the last row of each is its bias
-    output: Floats
-
-    def odds(self, candidates: Candidates) -> Floats:
-        hidden = np.maximum(candidates.geometric_features @ self.hidden[:-1] + self.hidden[-1], 0)
-        return np.asarray(hidden @ self.output[:-1] + self.output[-1])
-
-
 def prune(candidates: Candidates, odds: Floats, slack: Floats) -> Integers:
     """The candidates on some path whose odds are within their `slack` of the best path's."""
     as_noise = np.where(
@@ -124,24 +121,19 @@ def prune(candidates: Candidates, odds: Floats, slack: Floats) -> Integers:
     if len(odds) == 1:
         return np.zeros(1, int)
     gains = np.maximum(np.minimum(odds, 2), as_noise)
-    edges = list(
-        zip(candidates.firsts.tolist(), candidates.ends.tolist(), gains.tolist(), strict=True)
+    through = max_marginals(candidates.firsts, candidates.ends, gains)
+    kept = through >= through.max() - slack
+    edges, count = (
+        np.column_stack([candidates.firsts, candidates.ends]).tolist(),
+        candidates.ends.max(),
     )
-    count = int(candidates.ends.max())
-    ahead, behind = [0.0] + [-np.inf] * count, [-np.inf] * count + [0.0]
-    for first, end, gain in edges:
-        ahead[end] = max(ahead[end], ahead[first] + gain)
-    for first, end, gain in reversed(edges):
-        behind[first] = max(behind[first], behind[end] + gain)
-    through = np.take(ahead, candidates.firsts) + gains + np.take(behind, candidates.ends)
-    kept = through >= behind[0] - slack
     # With uneven slack a candidate may lose the neighbours that led to it, and lie on no path.
     reached, leads_on = {0}, {count}
     for index in np.flatnonzero(kept).tolist():
         if edges[index][0] in reached:
             reached.add(edges[index][1])
     for index in np.flatnonzero(kept)[::-1].tolist():
-        first, end, _ = edges[index]
+        first, end = edges[index]
         kept[index] = first in reached and end in leads_on
         if kept[index]:
             leads_on.add(first)

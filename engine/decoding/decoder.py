@@ -15,8 +15,9 @@ from ..segmentation.page import SIZE
 from .beam import Trellis, best_paths
 from .lattice import Lattice
 from .look_alikes import Examples, context_hints, look_alike_features
-from .paths import segments_on_path
+from .paths import segments_on_path, trust_features
 from .rescoring import confidences, rescore
+from .rivals import rival_margins
 from .segments import Segment, embedding_of
 from .weights import Weights
 
@@ -61,12 +62,21 @@ class Decoder:
         candidates, owners = lattice.candidates, lattice.owners
         tokens = self._language.tokens(lattice.code_points)
         scores = lattice.features @ self._weights.features + lattice.personal
+        scores += self._weights.edge_network(lattice.inputs_for(slice(None)))
         return Trellis(
             candidates.firsts[owners], candidates.ends[owners], tokens, scores, before, after
         )
 
     def paths(self, trellises: Sequence[Trellis]) -> list[Integers]:
         return best_paths(trellises, self._language, self._weights.path)
+
+    def trust_features(self, lattice: Lattice, trellis: Trellis, path: Integers) -> Floats:
+        margins = rival_margins(lattice, trellis, path, self._language, self._weights.path)
+        return trust_features(lattice, path, margins)
+
+    def segments(self, lattice: Lattice, trellis: Trellis, path: Integers) -> list[Segment]:
+        trusts = self.trust_features(lattice, trellis, path) @ self._weights.trust
+        return segments_on_path(lattice, trellis.scores, path, trusts)
 
     def inform(
         self, lattices: Sequence[Lattice], elsewhere: Sequence[Char] = ()
@@ -95,7 +105,7 @@ class Decoder:
     ) -> Examples:
         passage: list[Segment | str] = []
         for lattice, trellis, path in zip(lattices, trellises, paths, strict=True):
-            passage += segments_on_path(lattice, trellis.scores, path, self._weights.trust)
+            passage += self.segments(lattice, trellis, path)
             passage += "\n" if len(path) and not trellis.after else ""
         rescorings = rescore(passage, self._language, self._weights)
         here = code_points_of("".join(rescored.ranking[0] for rescored in rescorings))

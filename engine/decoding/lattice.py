@@ -1,4 +1,4 @@
-"""Edges at what each candidate box holds, with what every scorer says of each edge."""
+"""The lattice: an edge for each reading of each candidate, with the features that score it."""
 
 from dataclasses import dataclass
 
@@ -18,13 +18,28 @@ from .writer_adapter import WriterAdapter
 
 _SVM_EDGES, _READER_EDGES = 18, 6
 # Scaled to one size, these are the same ink. Their outline and the text around tell them apart.
-_SAME_INK = ("0Oo〇。", "1lI", "一—-", "cC", "sS", "uU", "vV", "wW", "xX×", "zZ", "口□", "，、.")
+_SAME_INK = (
+    "0Oo〇。°",
+    "1lI",
+    "2²",
+    "3³",
+    "一—-",
+    "cC",
+    "sS",
+    "uU",
+    "vV",
+    "wW",
+    "xX×",
+    "zZ",
+    "口□",
+    "，、.·’",
+)
 CODE_POINT_BITS = 21
 
 
 @dataclass(frozen=True)
 class Lattice:
-    """One row's candidates and edges. Edges are sorted by candidate, then by code point."""
+    """One line's candidates and edges. Edges are sorted by candidate, then by code point."""
 
     line_image: LineImage
     slices: Slices
@@ -33,7 +48,13 @@ class Lattice:
     owners: Integers  # the candidate of each edge
     code_points: Integers
     features: Floats  # edge x SCORE_FEATURES
+    network_inputs: Floats  # for each candidate, what only the edge network is given
     personal: Floats  # what the writer's own SVM adds to each edge
+    spaces: Floats | None  # the columns at which the line reader saw one
+
+    def inputs_for(self, edges: Integers | slice) -> Floats:
+        """To the edge network."""
+        return np.hstack([self.features[edges], self.network_inputs[self.owners[edges]]])
 
 
 def best_of_each(groups: Integers, scores: Floats, count: int) -> Integers:
@@ -48,8 +69,10 @@ def _reader_odds(
 ) -> Floats:
     if not len(frames.code_points):
         return np.zeros(len(owners))
-    columns, found = find_sorted(frames.code_points, code_points)
-    return reader_odds[owners, columns] * found
+    # The reader takes nearly every ‰ for %, so its % speaks for both and the SVM decides.
+    aliases = np.where(code_points == ord("‰"), ord("%"), code_points)
+    places = (find_sorted(frames.code_points, each) for each in (code_points, aliases))
+    return np.maximum(*(reader_odds[owners, columns] * found for columns, found in places))
 
 
 class LatticeBuilder:
@@ -115,6 +138,12 @@ class LatticeBuilder:
             variant=self._language.is_variant(code_points),
         )
         features = score_features(raw, candidates.take(owners), line_image.columns)
+        on_candidate = [
+            best / classifier.sharpness * 4,
+            np.tanh((total - fragment) / 6),
+            np.tanh(pruner_odds / 6),
+        ]
+        inputs = np.column_stack([candidates.geometric_features, *on_candidate]).astype(np.float32)
         personal = adapter.bonus(embeddings, owners, code_points)
         if opinion:
             # Where our SVM agrees already, a bonus would only tempt the search to cut more such boxes.
@@ -124,5 +153,14 @@ class LatticeBuilder:
                 + opinion.bonuses[owners] * (opinion.code_points[owners] == code_points) * news
             )
         return Lattice(
-            line_image, slices, candidates, embeddings, owners, code_points, features, personal
+            line_image,
+            slices,
+            candidates,
+            embeddings,
+            owners,
+            code_points,
+            features,
+            inputs,
+            personal,
+            frames.spaces if frames else None,
         )

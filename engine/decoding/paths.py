@@ -17,12 +17,13 @@ _TRUST_FEATURES = [
     for name in (
         "svm", "fit", "whole", "surely_whole", "pruner", "outline", "reader", "reader_near",
         "skipped", "doubled", "is_digit", "is_letter", "is_rare", "is_sign", "is_punctuation",
+        "reader_odds", "svm_odds", "is_comma", "is_stop", "is_dot", "is_dash",
     )
 ]  # fmt: skip
 
 
 def without_dirt(lattice: Lattice, path: Integers) -> Integers:
-    """Noise keeps its box only if it is heavy, or might be a lost zero of the number beside it."""
+    """Noise keeps its box only if it is heavy, or might be a lost part of the number beside it."""
     kinds, candidates = (
         KIND_OF[lattice.code_points[path]],
         lattice.candidates.take(lattice.owners[path]),
@@ -33,23 +34,30 @@ def without_dirt(lattice: Lattice, path: Integers) -> Integers:
     # Between digits, even a dot or a dash changes the number.
     between_digits = is_digit[:-2] & is_digit[2:] & (candidates.masses > 0.05)
     beside_digit = like_a_digit & (is_digit[:-2] | is_digit[2:])
+    like_a_minus = (widths > 0.2) & (widths > 1.8 * heights) & (np.abs(drops) < 0.25)
+    beside_digit |= like_a_minus & is_digit[2:] & (candidates.gaps[:, 1] < 0.5)
     noticeable = (candidates.masses > _NOTICEABLE_MASS) | beside_digit | between_digits
     return path[(kinds != Kind.NOISE) | noticeable]
 
 
-def trust_features(lattice: Lattice, edges: Integers) -> Floats:
-    return lattice.features[edges][:, _TRUST_FEATURES]
+def trust_features(lattice: Lattice, path: Integers, margins: Floats) -> Floats:
+    """The `margins` are the edges' leads over other ways of cutting the line."""
+    is_digit = KIND_OF[lattice.code_points[path]] == Kind.DIGIT
+    rivalry = np.clip(1 - margins[:, None] / (5, 14), 0, 1.5) * 3
+    return np.hstack(
+        [lattice.features[path][:, _TRUST_FEATURES], rivalry, rivalry * is_digit[:, None]]
+    )
 
 
 def segments_on_path(
-    lattice: Lattice, scores: Floats, path: Integers, trust: Floats
+    lattice: Lattice, scores: Floats, path: Integers, trusts: Floats
 ) -> list[Segment]:
     bounds = lattice.owners.searchsorted(np.arange(len(lattice.embeddings) + 1))
     text_scores = np.where(KIND_OF[lattice.code_points] < Kind.CROSSED_OUT, scores, -np.inf)
     # A digit's box in which the line reader saw two characters may have swallowed one.
     extra = np.maximum(lattice.candidates.counts[lattice.owners[path]] - 1.3, 0)
     is_digit = KIND_OF[lattice.code_points[path]] == Kind.DIGIT
-    trusts = trust_features(lattice, path) @ trust - 15 * extra * is_digit
+    trusts = trusts - 15 * extra * is_digit
     # A light cross leaves a character legible, so the SVM's suspicion of one must at least be shown.
     crossed = (KIND_OF[lattice.code_points] == Kind.CROSSED_OUT) & (
         lattice.features[:, SCORE_FEATURES.index("svm")] > -4

@@ -15,6 +15,7 @@ from .segments import Segment
 from .weights import Weights
 
 _ALTERNATIVES = 9
+_CLEAR_INK = 6.0  # a lead on the ink alone that context may overrule only with a mark
 _OMISSIONS = {CROSSED_OUT: Omission.CROSSED_OUT, NOT_A_CHARACTER: Omission.UNREADABLE}
 
 Passage = Sequence[Segment | str]  # strings are settled text, such as a correction or a line break
@@ -27,7 +28,7 @@ class Rescored:
     lead: float  # of the chosen reading over all the others together
     fluency: float  # what the language model makes of it
     fluencies: Floats  # the same for each of the segment's readings
-    overruled: bool  # the ink alone would give another numeral, or none
+    overruled: bool  # the ink alone would give another numeral, or clearly another character
 
     @property
     def omission(self) -> Omission | None:
@@ -71,6 +72,9 @@ def rescore(
             by_ink + readings[chosen]
         )
         overruled &= not NUMERALS.isdisjoint(neighbours)
+        if segment.scores.max() - segment.scores[chosen] > _CLEAR_INK:
+            overruled = True
+            others.sort(key=lambda index: readings[index] != by_ink)
         ranking = readings[chosen] + "".join(readings[index] for index in others)
         rescorings.append(
             Rescored(segment, ranking, float(lead), float(fluency[chosen]), fluency, overruled)

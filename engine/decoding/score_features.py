@@ -1,22 +1,32 @@
-"""What counts for or against an edge. Its score is the weighted sum of these features."""
+"""What counts for or against an edge: a weighted sum of these, which a small network corrects."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
+from ..core.alphabet import code_points_of
 from ..core.arrays import Floats, Integers
 from ..core.kinds import KIND_OF, Kind, are_chinese
 from .candidates import Candidates, outlines_of
 from .shapes import outline_fit
 
+_MARKS = {
+    "dot": ".·", "comma": "，、", "stop": "。", "dash": "-—~", "quote": "“”‘’\"'", "colon": "：；",
+    "bracket": "（）【】〔〕《》", "raised": "°²³", "box": "□☑☒", "dots": "…", "bar": "1lI/|一",
+}  # fmt: skip
+_MARK_OF = np.zeros(0x110000, np.int8)
+for _index, _characters in enumerate(_MARKS.values(), start=1):
+    _MARK_OF[code_points_of(_characters)] = _index
+
 SVM_FEATURES = (
     "svm", "svm_near", "svm_by_width", "fit", "whole", "surely_whole", "noise_whole",
-    "whole_yet_read",
+    "whole_yet_read", "svm_odds",
 )  # fmt: skip
 SCORE_FEATURES = (
     *SVM_FEATURES, "pruner", "outline", "reader", "reader_near", "reader_unsure", "skipped", "doubled",
     "frequency", "variant", "pause", "noise_mass", "noise_peaks", "noise_read", "noise_size",
-    "noise_among",
+    "noise_among", "reader_odds", "unlearnt_sign", "unseen_sign",
+    *(f"is_{name}" for name in _MARKS),
     *(f"is_{kind.name.lower()}" for kind in Kind),
 )  # fmt: skip
 _SVM_FLOOR, _SVM_UNKNOWN, _READER_FLOOR = -13.0, -2.5, 2e-4
@@ -75,6 +85,10 @@ def score_features(raw: RawScores, candidates: Candidates, in_columns: bool) -> 
         * 3
         * (outlines[:, 2] > 0.1),
         "variant": raw.variant,
+        "reader_odds": 0 * svm if raw.reader is None else 3 * raw.reader * seen,
+        "svm_odds": 3 * np.exp(svm / 2),
+        "unlearnt_sign": np.isnan(raw.svm) * (kinds == Kind.SIGN),
+        "unseen_sign": (raw.frequency < -11) * (kinds == Kind.SIGN),  # by the language model
     }
     size = np.sqrt(outlines[:, 0] * outlines[:, 1]) * np.exp(-4 * np.square(outlines[:, 2]))
     as_noise = {
@@ -85,10 +99,12 @@ def score_features(raw: RawScores, candidates: Candidates, in_columns: bool) -> 
         "noise_size": 2 * size,
         "noise_among": 2 * size * (candidates.gaps.max(axis=1) < 0.6),
     }
+    marks = _MARK_OF[raw.code_points]
     features = (
         {name: values * ~is_noise for name, values in as_character.items()}
         | {name: values * is_noise for name, values in as_noise.items()}
+        | {f"is_{name}": marks == index for index, name in enumerate(_MARKS, start=1)}
         | {f"is_{kind.name.lower()}": kinds == kind for kind in Kind}
         | {"is_common": are_chinese(raw.code_points)}  # so "is_rare" is a difference
     )
-    return np.column_stack([features[name] for name in SCORE_FEATURES]).astype(np.float32)
+    return np.array([features[name] for name in SCORE_FEATURES], np.float32).T

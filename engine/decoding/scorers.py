@@ -3,10 +3,11 @@
 import numpy as np
 
 from ..characters.classifier import Classifier
+from ..core.perceptron import Perceptron
 from ..language.ngram import LanguageModel
 from ..lines.reader import Frames, LineReader
 from ..segmentation.line_images import LineImage
-from .candidates import Pruner, glyphs_of, list_candidates, prune
+from .candidates import glyphs_of, list_candidates, prune
 from .cuts import cut
 from .lattice import Lattice, LatticeBuilder
 from .own_scorer import OwnScorer
@@ -20,7 +21,7 @@ class Scorers:
         self,
         classifier: Classifier,
         language: LanguageModel,
-        pruner: Pruner,
+        pruner: Perceptron,
         reader: LineReader | None,
     ):
         self._classifier, self._pruner, self._reader = classifier, pruner, reader
@@ -40,7 +41,7 @@ class Scorers:
         """With `whole`, all of the line image's ink is taken as one character."""
         slices = cut(line_image.ink, frames.borders() if frames else np.zeros(0))
         candidates = list_candidates(slices, frames, whole)
-        odds = np.zeros(1) if whole else self._pruner.odds(candidates)
+        odds = np.zeros(1) if whole else self._pruner(candidates.geometric_features)
         are_sure = frames.are_sure_about(*candidates.spans.T) if frames else False
         chosen = prune(candidates, odds, np.where(are_sure, _SLACK_WHERE_SURE, _PRUNER_SLACK))
         candidates = candidates.take(chosen)

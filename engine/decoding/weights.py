@@ -3,16 +3,21 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
 from ..core.arrays import Floats
 from ..core.errors import ModelError
 from ..core.model_files import SHIPPED_MODELS, load_arrays, save_arrays
-from .candidates import Pruner
+from ..core.perceptron import Perceptron
 from .score_features import SCORE_FEATURES
+
+_NETWORKS = ("pruner", "edge_network")
 
 
 @dataclass(frozen=True)
 class Weights:
-    pruner: Pruner
+    pruner: Perceptron  # a candidate's geometric features to the log-odds that it is one character
+    edge_network: Perceptron  # its score features, then its candidate's inputs, to a correction
     features: Floats  # for score_features.SCORE_FEATURES
     alike: Floats  # for look_alikes.LOOK_ALIKE_FEATURES
     path: Floats  # for beam.PATH_FEATURES
@@ -20,8 +25,10 @@ class Weights:
     doubt: Floats  # for rescoring.doubt_features
 
     def save(self, path: Path) -> None:
-        arrays = vars(self) | vars(self.pruner)
-        del arrays["pruner"]
+        arrays = {name: each for name, each in vars(self).items() if name not in _NETWORKS}
+        for name in _NETWORKS:
+            layers = vars(getattr(self, name)).items()
+            arrays |= {f"{name}_{layer}": each.astype(np.float32) for layer, each in layers}
         save_arrays(path, "search", feature_names=SCORE_FEATURES, **arrays)
 
 
@@ -31,11 +38,10 @@ def weights_path(engine: str, folder: Path = SHIPPED_MODELS) -> Path:
 
 def load_weights(path: Path) -> Weights:
     arrays = load_arrays(path, "search")
-    if (
-        tuple(arrays.get("feature_names", ())) != SCORE_FEATURES
-    ):  # weights for other features would read nonsense
+    if tuple(arrays.get("feature_names", ())) != SCORE_FEATURES:  # others would read nonsense
         raise ModelError(path)
-    pruner = Pruner(arrays["hidden"], arrays["output"])
-    return Weights(
-        pruner, *(arrays[name] for name in ("features", "alike", "path", "trust", "doubt"))
+    pruner, edges = (
+        Perceptron(arrays[f"{name}_hidden"], arrays[f"{name}_output"]) for name in _NETWORKS
     )
+    vectors = (arrays[name] for name in ("features", "alike", "path", "trust", "doubt"))
+    return Weights(pruner, edges, *vectors)

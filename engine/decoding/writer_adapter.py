@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from ..core.arrays import Floats, Integers, find_sorted
-from ..document.model import Char
+from ..document.model import Char, Evidence
+from ..language.numerals import NUMERALS
 from .segments import Segment, embedding_of
 
 _MOST_EXAMPLES = 1200  # the newest; this keeps a refit well under 200 ms
@@ -15,12 +16,21 @@ _LEAST_LIKENESS = 0.3
 _MARGIN = 18.0
 _PENALTY = 60.0
 _SWEEPS = 40
+_BEYOND_DOUBT, _CLEARLY_NOT = 1.0, 12.0  # a box's trust; the lead of its ink over what was typed
 
 
 def _kernel(embeddings: Floats, examples: Floats) -> Floats:
     return np.maximum(
         np.exp(_GAMMA * (embeddings @ examples.T - 1)) - np.exp(_GAMMA * (_LEAST_LIKENESS - 1)), 0
     )
+
+
+def _is_rewording(text: str, evidence: Evidence) -> bool:
+    """Typing 2 over a plain 1 changes what the paper says, and tells nothing of how a 2 looks."""
+    scores = dict(zip(evidence.readings, evidence.scores, strict=True))
+    lead = max(evidence.scores) - scores.get(text, min(evidence.scores))
+    is_numeral = not NUMERALS.isdisjoint((text, max(scores, key=scores.__getitem__)))
+    return is_numeral and evidence.trust > _BEYOND_DOUBT and lead > _CLEARLY_NOT
 
 
 class WriterAdapter:
@@ -30,7 +40,10 @@ class WriterAdapter:
         known = [
             (char.text, char.evidence)
             for char in chars
-            if char.confirmed and char.evidence and char.written
+            if char.confirmed
+            and char.evidence
+            and char.written
+            and not _is_rewording(char.text, char.evidence)
         ][-_MOST_EXAMPLES:]
         self.size = len(known)
         if not known:

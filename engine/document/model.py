@@ -42,6 +42,14 @@ class Alignment(StrEnum):
     RIGHT = "right"
 
 
+class Cell(StrEnum):
+    """A table has a line for each place of its grid. This says whose cell that place is."""
+
+    OWN = "own"
+    JOINS_LEFT = "joins-left"  # merged with the cell to its left
+    JOINS_ABOVE = "joins-above"
+
+
 class Signatures(StrEnum):
     """How the names under a paper appear in its typed copy."""
 
@@ -96,6 +104,7 @@ class Line:
     alignment: Alignment = Alignment.LEFT
     indent: int = 0  # in characters
     direction: int | None = None  # where it is not the page's, as on a banknote
+    cell: Cell | None = None  # in a table
 
     @cached_property
     def text(self) -> str:
@@ -157,6 +166,7 @@ class Page:
     id: str = field(default_factory=lambda: uuid4().hex)  # survives edits and reordering
     banknotes: tuple[Banknote, ...] = ()
     signatures: Signatures = Signatures.TYPED
+    embedded: tuple[Char, ...] = field(default=(), repr=False)  # the visible text of a PDF's page
 
     @property
     def shows_banknotes(self) -> bool:

@@ -1,16 +1,17 @@
 """Turn lines into what a typist would set: paragraphs, rows of cells and pictures."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby, takewhile
+from itertools import takewhile
 
 import cv2
 import numpy as np
 
 from ..core.geometry import Box, enclose
 from ..core.spool import PictureFile
-from ..document.model import Alignment, Document, Line, Page, Signatures, Start
+from ..document.model import Alignment, Cell, Document, Line, Page, Signatures, Start
+from ..document.tables import cell_of
 from ..fields.people import LABELLED_NAME
 from ..imaging.scans import Scan, encode
 from ..layout.paragraphs import begins_clause
@@ -21,7 +22,7 @@ _SIGNING_ROWS = (
 )
 _SENTENCE_ENDS = tuple("。！？：；”.")
 SIGNATURE_LINE = "_" * 14
-TEXT_SIZE = 14  # points
+TEXT_SIZE, TEXT_SIZES = 14, range(8, 37)  # points
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Paragraph:
     indent: int = 0
     is_title: bool = False
     starts_page: bool = False  # as a second paper in one document does
+    joins: tuple[Cell, ...] = ()  # for each cell, in a row that was read as a table's
 
     @property
     def texts(self) -> list[str]:
@@ -57,7 +59,11 @@ def _runs_over(previous: Group, line: Line) -> bool:
     page, last = previous[-1]
     longest = max(len(each.text) for each in page.lines)
     unfinished = not last.text.endswith(_SENTENCE_ENDS) and len(last.text) > 0.7 * longest
-    plain = line.alignment is Alignment.LEFT and not line.indent and last.start is not Start.BESIDE
+    plain = (
+        line.alignment is Alignment.LEFT
+        and not (line.indent or line.cell)
+        and last.start is not Start.BESIDE
+    )
     return unfinished and plain and not begins_clause(line.text, last.text)
 
 
@@ -175,18 +181,11 @@ def paragraphs_of(document: Document) -> Iterator[Paragraph]:
         if _is_title(group):
             yield Paragraph(safe, Alignment.CENTRE, is_title=True, starts_page=index > 0)
         else:
-            yield Paragraph(safe, group[0][1].alignment, group[0][1].indent)
+            lines = [
+                line for at, (_, line) in enumerate(group) if not at or line.start is Start.BESIDE
+            ]
+            joins = tuple(map(cell_of, lines)) if any(line.cell for line in lines) else ()
+            yield Paragraph(safe, lines[0].alignment, lines[0].indent, joins=joins)
         if signatures is Signatures.PICTURE:
             yield from _seals_after(group)
     _scan_of.cache_clear()
-
-
-def tables_of(paragraphs: Iterable[Paragraph]) -> Iterator[list[Paragraph]]:
-    """Each table as its rows, and every other paragraph alone. Labelled blocks are no table."""
-
-    def columns(paragraph: Paragraph) -> int:
-        return 1 if any("：" in text for text in paragraph.texts) else len(paragraph.cells)
-
-    for count, group in groupby(paragraphs, columns):
-        rows = list(group)
-        yield from [rows] if count > 1 else ([row] for row in rows)

@@ -6,7 +6,8 @@ import json
 import re
 from collections.abc import Iterable
 
-from ..document.model import Char, Page
+from ..document.model import Char, Line, Page
+from ..document.tables import cells_in, tables_on
 
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"  # Excel needs it to see that a CSV file is UTF-8
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -39,23 +40,35 @@ def _char_record(char: Char) -> dict[str, object]:
     }
 
 
+def _line_record(line: Line) -> dict[str, object]:
+    return {
+        "text": line.text,
+        "box": line.box,
+        "chars": [_char_record(char) for char in line.chars if char.written.strip()],
+        "left_out": [
+            _char_record(char) | {"reason": char.omission}
+            for char in line.chars
+            if char.omission and char.has_box
+        ],
+        "start": line.start,
+        "alignment": line.alignment,
+        "indent": line.indent,
+    }
+
+
 def json_line(page: Page) -> str:
-    lines = [
-        {
-            "text": line.text,
-            "box": line.box,
-            "chars": [_char_record(char) for char in line.chars if char.written.strip()],
-            "left_out": [
-                _char_record(char) | {"reason": char.omission}
-                for char in line.chars
-                if char.omission and char.has_box
-            ],
-            "start": line.start,
-            "alignment": line.alignment,
-            "indent": line.indent,
-        }
-        for line in page.lines
-    ]
+    """An empty cell has no line."""
+    cells = {
+        at: {"cell": {"table": number} | span._asdict()}
+        for number, table in enumerate(tables_on(page))
+        for at, span in cells_in(page, table).items()
+    }
+    lines = []
+    for row in page.rows:
+        shown = [at for at in row if page.lines[at].chars or not page.lines[at].cell]
+        for at in shown:
+            start = {"start": page.lines[row.start].start} if at == shown[0] else {}
+            lines.append(_line_record(page.lines[at]) | start | cells.get(at, {}))
     record = {
         "file": page.source,
         "page": page.number,

@@ -9,7 +9,7 @@ from fpdf.enums import TextMode
 from ..core.geometry import Box
 from ..document.model import Document, Line, Page
 from ..imaging.scans import Scan, encode
-from .pdf_font import new_pdf, require_glyphs
+from .pdf_font import TICKS, new_pdf, require_glyphs
 from .plain import printable
 
 _A4 = (595.28, 841.89)
@@ -41,9 +41,10 @@ def _hide_line(
         borders = np.maximum.accumulate((rights[:-1] + lefts[1:]) / 2)
         lefts, rights = np.append(lefts[0], borders), np.append(borders, rights[-1])
     for char, left, right, middle in zip(chars, lefts, rights, middles, strict=True):
+        text = TICKS.get(char.text, char.text)
         pdf.set_stretching(100)
-        pdf.set_stretching(100 * max(0.5, right - left) / max(1.0, pdf.get_string_width(char.text)))
-        pdf.text(left, middle + 0.38 * size, char.text)
+        pdf.set_stretching(100 * max(0.5, right - left) / max(1.0, pdf.get_string_width(text)))
+        pdf.text(left, middle + 0.38 * size, text)
 
 
 def searchable_pdf(document: Document) -> bytes:

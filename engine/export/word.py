@@ -1,16 +1,20 @@
 """Word documents."""
 
 import io
+from itertools import product
 
 import docx
+from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
 from docx.styles.style import ParagraphStyle
+from docx.table import Table as WordTable
 from docx.text.paragraph import Paragraph as WordParagraph
 
 from ..document.model import Alignment, Document
-from .flow import Paragraph, Run, paragraphs_of, tables_of
+from .flow import Paragraph, Run, paragraphs_of
+from .tables import Table, with_tables
 
 _ALIGNMENTS = {
     Alignment.LEFT: WD_ALIGN_PARAGRAPH.LEFT,
@@ -51,6 +55,24 @@ def _write_paragraph(target: WordParagraph, paragraph: Paragraph, size: float) -
         _write(target, cell, size)
 
 
+def _write_table(target: WordTable, table: Table, size: float) -> None:
+    size, widths = table.fitted(size, Mm(_TEXT_WIDTH).pt)
+    target.autofit = False
+    for column, width in zip(target.columns, widths, strict=True):
+        column.width = Pt(width)
+    cells = [row.cells for row in target.rows]
+    for row, column in product(range(len(cells)), range(len(widths))):
+        cells[row][column].width = Pt(widths[column])
+    for row, column, rows, columns in table.spans:
+        cell = cells[row][column]
+        if rows * columns > 1:
+            cell = cell.merge(cells[row + rows - 1][column + columns - 1])
+        cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.CENTER
+        _write(cell.paragraphs[0], table.rows[row].cells[column], size)
+        for run in cell.paragraphs[0].runs:
+            run.font.size = Pt(size)
+
+
 def word_file(document: Document, size: float) -> bytes:
     word = docx.Document()
     word.core_properties.author = word.core_properties.comments = ""
@@ -62,16 +84,17 @@ def word_file(document: Document, size: float) -> bytes:
     word.styles["Normal"].paragraph_format.line_spacing = 1.5
     word.styles["Normal"].paragraph_format.space_after = Pt(0)
     word.styles["Heading 1"].paragraph_format.space_after = Pt(size)
-    for rows in tables_of(paragraphs_of(document)):
-        if len(rows) == 1:
+    follows_table = False
+    for item in with_tables(paragraphs_of(document)):
+        if isinstance(item, Table):
+            if follows_table:  # or Word would join the two
+                word.add_paragraph()
+            _write_table(word.add_table(len(item.rows), len(item.widths), "Table Grid"), item, size)
+        else:
             _write_paragraph(
-                word.add_paragraph(style="Heading 1" if rows[0].is_title else None), rows[0], size
+                word.add_paragraph(style="Heading 1" if item.is_title else None), item, size
             )
-            continue
-        table = word.add_table(len(rows), len(rows[0].cells), "Table Grid")
-        for row, paragraph in zip(table.rows, rows, strict=True):
-            for cell, runs in zip(row.cells, paragraph.cells, strict=True):
-                _write(cell.paragraphs[0], runs, size)
+        follows_table = isinstance(item, Table)
     file = io.BytesIO()
     word.save(file)
     return file.getvalue()

@@ -32,15 +32,13 @@ def typical_darkness(darkness: Ink) -> float:
     return max(_FAINTEST_WRITING * 2, levels_at(dark, 75)[0] if dark.size else 0)
 
 
-def even_out(darkness: Ink, reach: float) -> Ink:
-    """Bring pale and dark pens to the same strength, and paper grain to nothing."""
+def even_out(darkness: Ink, reach: float, writing: Ink) -> Ink:
+    """Bring the `writing` of pale and dark pens to the same strength, and paper grain to nothing."""
     height, width = darkness.shape
     step = max(1, int(reach / 4))
-    peaks = cv2.dilate(darkness, rectangle(step, step))[::step, ::step]
+    peaks = cv2.dilate(writing, rectangle(step, step))[::step, ::step]
     peaks = cv2.blur(cv2.dilate(peaks, rectangle(5, 3)), (5, 3))
-    peaks = np.maximum(
-        peaks, np.uint8(max(_FAINTEST_WRITING * 2, typical_darkness(darkness) * 0.7))
-    )
+    peaks = np.maximum(peaks, np.uint8(max(_FAINTEST_WRITING * 2, typical_darkness(writing) * 0.7)))
     grain = min(1.5 * levels_at(darkness[::3, ::3], 50)[0], float(peaks.min()) / 3)
     local = cv2.resize(peaks, (width, height))
     return cv2.divide(
@@ -88,7 +86,7 @@ def rough_ink(grey: Ink) -> Ink:
     stroke = stroke_width(darkness > 0.6 * typical_darkness(darkness))
     # Now that the pen is known, highlighter and other broad marks can count as paper.
     darkness = darkness_of(grey, max(7, 2.6 * stroke))
-    return without_specks(even_out(darkness, 3 * widest), 3)
+    return without_specks(even_out(darkness, 3 * widest, darkness), 3)
 
 
 def pieces_of(ink: Ink, threshold: int = SOLID) -> tuple[Integers, Integers]:
@@ -114,20 +112,6 @@ def pieces_of(ink: Ink, threshold: int = SOLID) -> tuple[Integers, Integers]:
 def mask_of(labels: Integers, chosen: Integers) -> Ink:
     """255 on the chosen pieces, which are given as flags for labels 1 up."""
     return np.take(np.append(False, chosen).astype(np.uint8) * 255, labels)
-
-
-def without_objects(ink: Ink, size: float) -> Ink:
-    """Drop a binder's rings or a clip: much taller than a character and thicker than a stroke."""
-    solid = ink > SOLID
-    side = max(3 * stroke_width(solid), 0.22 * size)
-    thick = cv2.morphologyEx(solid.view(np.uint8), cv2.MORPH_OPEN, rectangle(side, side))
-    if not cv2.hasNonZero(thick):
-        return ink
-    labels, pieces = pieces_of(ink, 62)
-    thick_areas = np.bincount(labels[thick > 0], minlength=len(pieces) + 1)[1:]
-    # A word that was scribbled out is as thick, but no higher than its line.
-    objects = (thick_areas > 0.2 * pieces[:, 4]) & (pieces[:, 3] > 2.4 * size)
-    return ink & ~cv2.dilate(mask_of(labels, objects), rectangle(5, 5))
 
 
 def without_specks(ink: Ink, smallest: float) -> Ink:

@@ -12,6 +12,8 @@ import pypdfium2 as pdfium
 
 from ..core.arrays import Picture
 from ..core.errors import DamagedPictureError, PasswordError, TooManyPagesError
+from ..document.model import Char
+from .pdf_text import visible_text
 from .scans import Scan, encode
 
 _DOTS_PER_POINT = 300 / 72
@@ -67,6 +69,10 @@ class PdfPages:
                 _close(self._open)
             return picture
 
+    def _text(self, index: int, size: tuple[int, int]) -> tuple[Char, ...]:
+        with self._document() as document, closing(document[index]) as page:
+            return visible_text(page, size)
+
     def scans(self, most_pages: int) -> Iterator[Scan]:
         with self._document() as document:
             if len(document) > most_pages:
@@ -80,7 +86,12 @@ class PdfPages:
             size = (math.ceil(width * scale), math.ceil(height * scale))
             render = partial(self._render, index, scale)
             yield Scan(
-                self._name, size, render, lambda scan: encode(scan.level(0), "JPEG"), index + 1
+                self._name,
+                size,
+                render,
+                lambda scan: encode(scan.level(0), "JPEG"),
+                index + 1,
+                partial(self._text, index, size),
             )
 
 

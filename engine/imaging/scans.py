@@ -16,7 +16,7 @@ from ..core.arrays import Picture
 from ..core.errors import DamagedPictureError, NotAPictureError, PictureTooLargeError, reading
 from ..core.geometry import Box, halved, resized
 from ..core.spool import NO_PICTURE, PictureFile
-from ..document.model import Page
+from ..document.model import Char, Page
 
 MOST_MEGAPIXELS = 210
 FORMATS = ("JPEG", "PNG", "BMP", "GIF", "WEBP", "AVIF", "HEIF", "TIFF")
@@ -104,10 +104,11 @@ class Scan:
         decode: Callable[[int], Picture],
         store: Callable[["Scan"], bytes] = lambda scan: encode(scan.level(0), "PNG"),
         number: int = 1,
+        text: Callable[[], tuple[Char, ...]] = tuple,
     ) -> None:
-        """`decode` gives the picture shrunk so many times, and `store` gives it as an image file."""
+        """`decode` gives the picture shrunk so many times, `store` an image file, `text` a PDF's text."""
         self.name, self.number, (self.width, self.height) = name, number, size
-        self._decode, self._store = decode, store
+        self._decode, self._store, self._text = decode, store, text
         self._levels: dict[int, Picture] = {}
         self._usual_level = self.level_for(math.sqrt(_USUALLY_ENOUGH / self.box.area))
 
@@ -139,7 +140,7 @@ class Scan:
     def page(self, with_picture: bool = True) -> Page:
         """Still unread."""
         picture = PictureFile(self._store(self)) if with_picture else NO_PICTURE
-        return Page(self.name, self.number, self.width, self.height, picture)
+        return Page(self.name, self.number, self.width, self.height, picture, embedded=self._text())
 
     def level_for(self, scale: float) -> int:
         """The smallest picture that has at least this share of the whole one's width."""

@@ -23,6 +23,8 @@ _MASKS = np.array([(1 << TOKEN_BITS * length) - 1 for length in range(ORDER)])
 _SHORTER = np.append(0, _MASKS[:-1])
 _CODE_POINTS = 0x110000
 _RAREST = 13  # nats
+# Prose has too few of these signs, so each is as likely as a commoner one that is used alike.
+_STAND_INS = {"‰": "%", "〔": "（", "〕": "）", "☑": "□", "☒": "□"}
 
 
 def _goes_on(contexts: Integers, tokens: Integers) -> Integers:
@@ -43,6 +45,8 @@ class LanguageModel:
         self._tokens = np.full(_CODE_POINTS, UNKNOWN, np.int16)
         self._tokens[arrays["code_points"]] = arrays["code_point_tokens"]
         self._tokens[code_points_of(NOT_A_CHARACTER + CROSSED_OUT)] = SILENT
+        for sign, stand_in in _STAND_INS.items():
+            self._tokens[ord(sign)] = self._tokens[ord(stand_in)]
         self._variants = np.zeros(_CODE_POINTS, bool)
         self._variants[arrays["variants"]] = True
         self._singles = self._costs[find_sorted(self._ngrams, np.arange(1 << TOKEN_BITS))[0]]

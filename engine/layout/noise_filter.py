@@ -1,38 +1,14 @@
 """Tell writing from what merely got read: a table's grain, a binder's rings, a row cut off."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from dataclasses import replace
 
-from ..core.geometry import Box, enclose
-from ..document.model import Char, Omission
-from .paragraphs import Extent, margins_of
+from ..core.geometry import enclose
+from ..document.model import Omission
+from .blocks import Block, Placed, gaps_in, split_at
 
+_LIKELY_LINE, _SURE_LINE = 0.5, 0.85
 _APART = 0.55  # a gap, in character sizes, that sets ink apart from its line
-
-
-@dataclass(frozen=True)
-class Placed:
-    char: Char
-    box: Box  # on the normalised page
-    size: float  # of its row's characters
-
-
-Block = list[Placed]
-
-
-def extent_of(block: Block) -> Extent:
-    written = [each for each in block if not each.char.omission] or block
-    return Extent(written[0].box.left, written[-1].box.right, written[0].size)
-
-
-def gaps_in(block: Block) -> list[float]:
-    return [(second.box.left - first.box.right) / first.size for first, second in pairwise(block)]
-
-
-def split_at(block: Block, breaks: Sequence[bool]) -> list[Block]:
-    starts = [0, *(index for index, here in enumerate(breaks, start=1) if here), len(block)]
-    return [block[start:end] for start, end in pairwise(starts) if end > start]
 
 
 def _support(block: Block) -> float:
@@ -48,13 +24,23 @@ def _support(block: Block) -> float:
 
 
 def _is_writing(block: Block) -> bool:
-    return _support(block) > max(0.55, 0.16 * sum(each.char.has_box for each in block))
+    """A line that the page network is sure of needs less support."""
+    least = 0.25 if _is_sure(block) else 0.55
+    return _support(block) > max(least, 0.16 * sum(each.char.has_box for each in block))
+
+
+def _is_entry(block: Block, row: Sequence[Block]) -> bool:
+    """A table's lone 1 has next to no support of its own, but stands level with other writing."""
+    digits = all(each.char.written.isdigit() and each.box.height > each.size / 2 for each in block)
+    return digits and block[0].score > _LIKELY_LINE and sum(map(_is_writing, row)) > 1
 
 
 def _as_unreadable(block: Block) -> Iterator[Placed]:
     """One left-out box for it all, unless it is too slight to be a character."""
     box, size = enclose(each.box for each in block), block[0].size
-    if any(min(each.box.width, each.box.height) > 0.4 * size for each in block):
+    if any(each.char.omission is Omission.CROSSED_OUT for each in block):
+        yield from (each for each in block if each.char.omission)
+    elif any(min(each.box.width, each.box.height) > 0.4 * size for each in block):
         largest = max(block, key=lambda each: each.box.area).char
         char = replace(
             largest,
@@ -84,39 +70,36 @@ def _ends_filtered(block: Block) -> Block:
     return [each for group in kept for each in group]
 
 
+def _is_sure(block: Block) -> bool:
+    return max(each.score for each in block) > _SURE_LINE
+
+
+def sifted(block: Block) -> Block:
+    """A block's writing; or, if it looks like writing but cannot be read, a marked box."""
+    if _is_writing(block):
+        return _ends_filtered(block)
+    return list(_as_unreadable(block)) if _is_sure(block) else []
+
+
 def filter_noise(rows: list[list[Block]]) -> list[list[Block]]:
-    """Unreadable ink keeps a marked box where it lies among the writing, and is dropped elsewhere."""
-    writing = [[_ends_filtered(block) for block in row if _is_writing(block)] for row in rows]
-    if not any(writing):  # a poor reading serves better than none
-        return [
-            [block for block in row if any(each.char.written.isalnum() for each in block)]
-            for row in rows
-        ]
-    left, right, size = margins_of(
-        [extent_of([each for block in row for each in block]) for row in writing if row]
-    )
-    blocks = [block for row in writing for block in row]
-    area = enclose(each.box for block in blocks for each in block if not each.char.omission)
-    area = Box(
-        round(min(area.left, left) - 1.2 * size),
-        area.top,
-        round(max(area.right, right) + 1.2 * size),
-        area.bottom + round(3 * size),
-    )
-    for block in blocks:
-        block[:] = [
-            each
-            for each in block
-            if each.char.omission is not Omission.UNREADABLE or area.holds(each.box.centre)
-        ]
-    for stray in (
-        each
+    """Unreadable ink keeps a marked box in the nearest line, unless it is faint and far from any."""
+    writing = [
+        [_ends_filtered(block) for block in row if _is_writing(block) or _is_entry(block, row)]
         for row in rows
-        for block in row
-        if not _is_writing(block)
-        for each in _as_unreadable(block)
+    ]
+    if not any(writing):  # a poor reading serves better than none
+        return [[block for block in row if _is_sure(block)] for row in rows]
+    blocks = [block for row in writing for block in row]
+    area = enclose(each.box for block in blocks for each in block).grown(
+        round(1.2 * blocks[0][0].size)
+    )
+    for block in (
+        block for row in rows for block in row if not (_is_writing(block) or _is_entry(block, row))
     ):
-        if area.holds(stray.box.centre):
-            host = min(blocks, key=lambda block: abs(block[-1].box.centre[1] - stray.box.centre[1]))
-            host.insert(0 if stray.box.left < host[0].box.left else len(host), stray)
+        for stray in _as_unreadable(block):
+            if _is_sure(block) or area.holds(stray.box.centre):
+                host = min(
+                    blocks, key=lambda block: abs(block[-1].box.centre[1] - stray.box.centre[1])
+                )
+                host.insert(0 if stray.box.left < host[0].box.left else len(host), stray)
     return writing

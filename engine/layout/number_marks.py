@@ -15,6 +15,7 @@ from ..language.conventions import HALF_WIDTH
 _TIGHT, _WIDE = 0.55, 0.85  # from digit to digit, in character sizes
 _SURE = 0.9
 _MARK = re.compile(r"(?<=\d)[，：、。.](?=\d)")
+_LIST_NUMBER = re.compile(r"\d{1,2}\.\d.*[^\x00-\x7f]")  # 4. 20万元 may be item 4
 _WITHIN_NUMBER = re.compile(r"，\d{3}(?!\d)|：\d")
 _NO_NUMBER_OF_ITS_OWN = re.compile(r"，0\d\d(?!\d)")
 
@@ -44,4 +45,6 @@ def with_number_marks(chars: Sequence[Char], boxes: Sequence[Box], size: float) 
         before, at, after = written[match.start() - 1 : match.end() + 1]
         room = (boxes[after].left - boxes[before].right) / size
         chars[at] = _settled(chars[at], text[match.start() :], room)
+        if _LIST_NUMBER.match(text) and match.start() <= 2 and room > _TIGHT:
+            chars[at] = _doubted(chars[at], "、")
     return chars

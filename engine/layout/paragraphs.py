@@ -30,6 +30,10 @@ def begins_clause(text: str, previous: str) -> bool:
     )
 
 
+def joins_digits(previous: str, text: str) -> bool:
+    return bool(re.search(r"\d[.,]?\n[.,]?\d", f"{previous}\n{text}"))
+
+
 def margins_of(extents: Sequence[Extent]) -> Extent:
     """Taken from the long rows, so that a signature or a stray mark does not set them."""
     lefts, rights, sizes = np.array(extents).T

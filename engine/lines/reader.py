@@ -12,6 +12,7 @@ from ..core.alphabet import FULL_WIDTH, is_han
 from ..core.arrays import Floats, Ink, Integers, Mask
 from ..core.errors import DamagedFileError, ModelError, reading
 from ..core.inference import installed_file, start_session
+from ..core.kinds import KIND_OF, Kind
 from ..core.model_files import SHIPPED_MODELS, load_arrays
 
 _HEIGHT, _FRAME_WIDTH, _MOST_FRAMES = 48, 8, 400
@@ -19,7 +20,16 @@ _VIEW = 60  # rows of the line image that the network sees
 _BORDER_BLUR = 8  # columns of the line image over which a peak passes from one span to the next
 _NARROW_SLACK = 9  # digits are closer together than frames can be, so their peaks get pushed aside
 _CERTAIN = 0.98
-_SAME_MARK = FULL_WIDTH | {"¥": "￥", "○": "〇", "·": ".", "．": "."}
+_SAME_MARK = FULL_WIDTH | {
+    "¥": "￥",
+    "○": "〇",
+    "．": ".",
+    "−": "-",
+    "–": "-",
+    "☐": "□",
+    "✓": "√",
+    "％": "%",
+}
 
 
 MEANS_FILE = SHIPPED_MODELS / "reader-means.npz"
@@ -76,6 +86,33 @@ class Frames:
     peaks: Integers  # the first frame of each peak
     strengths: Floats  # of each peak
     certainties: Floats  # of each peak's likeliest reading, or 0 for punctuation
+    spaces: Floats  # the columns at which it saw one
+    kinds: Integers  # of each peak's likeliest reading
+
+    @property
+    def clarity(self) -> float:
+        """Near 1 on print and on neat writing, where the reader is seldom wrong."""
+        return float(self.certainties.sum() / (np.count_nonzero(self.certainties) + 0.3))
+
+    def kinds_around(self, columns: Floats) -> Floats:
+        """For each column, how much of what lies near it is Latin letters, and how much digits."""
+        nearness = self.strengths * np.exp(-abs(columns[:, None] - self.columns[self.peaks]) / 24)
+        wanted = self.kinds[:, None] == np.array([Kind.LETTER, Kind.DIGIT])
+        return nearness @ wanted / (nearness.sum(axis=1, keepdims=True) + 0.05)
+
+    def marks_between(self, lefts: Floats, rights: Floats) -> Floats:
+        shares = _shares(self.columns[self.peaks], self.slacks[self.peaks] / 2, lefts, rights)
+        return shares @ (self.strengths * (self.certainties == 0))
+
+    def distance_to_border(self, columns: Floats) -> Floats:
+        """From 0, midway between two peaks or beyond them all, to 1 on a peak."""
+        peaks = np.concatenate([[-1e4], self.columns[self.peaks[self.strengths > 0.4]], [1e4]])
+        after = peaks.searchsorted(columns)
+        left, right = (
+            np.minimum(columns - peaks[after - 1], 20),
+            np.minimum(peaks[after] - columns, 20),
+        )
+        return abs(left - right) / (left + right + 1e-6)
 
     def borders(self) -> Floats:
         """Where one character may end and the next begin; between digits, a few such places."""
@@ -131,20 +168,20 @@ class LineReader:
             labels = self._session.get_modelmeta().custom_metadata_map["character"].splitlines()
         self._code_points = np.array([_code_point(label) for label in labels])
 
-    def _infer(self, part: Floats) -> tuple[Floats, Integers, Floats]:
-        """How likely any character is in each frame; the few labels worth considering, and their odds."""
+    def _infer(self, part: Floats) -> tuple[Floats, Integers, Floats, Floats]:
+        """For each frame: how likely any character is, the few labels worth considering, and a space."""
         ((output,),) = self._session.run(None, {"x": part})
         seen = output[:, 1:-1]  # the first column is the blank and the last a space
         written = np.maximum(1 - output[:, 0] - output[:, -1], 0)
         considered = np.flatnonzero((seen > np.maximum(written * 1e-3, 1e-5)[:, None]).any(axis=0))
-        return written, self._code_points[considered], seen[:, considered]
+        return written, self._code_points[considered], seen[:, considered], output[:, -1]
 
     def read(self, ink: Ink) -> Frames:
         parts = [self._infer(part) for part in _in_parts(network_input(ink))]
         written = np.concatenate([part[0] for part in parts])
         code_points = np.unique(np.concatenate([part[1] for part in parts]))
         probabilities, start = np.zeros((len(code_points), len(written)), np.float32), 0
-        for _, reader_odds, odds in parts:
+        for _, reader_odds, odds, _ in parts:
             np.add.at(
                 probabilities[:, start : start + len(odds)],
                 code_points.searchsorted(reader_odds),
@@ -153,8 +190,13 @@ class LineReader:
             start += len(odds)
 
         columns = (np.arange(len(written)) + 0.5) * ink.shape[1] / len(written)
+        spaces = columns[np.concatenate([part[3] for part in parts]) > 0.4]
         lit = written > 0.04
-        likeliest = code_points[probabilities.argmax(axis=0)] if len(code_points) else 0 * columns
+        likeliest = (
+            code_points[probabilities.argmax(axis=0)]
+            if len(code_points)
+            else np.zeros(len(columns), int)
+        )
         carries_on = lit[1:] & lit[:-1] & (likeliest[1:] == likeliest[:-1])
         starts = np.flatnonzero(np.append(True, ~carries_on))
         weights = written + 1e-9
@@ -166,5 +208,14 @@ class LineReader:
         certainties = np.maximum.reduceat(probabilities.max(axis=0, initial=0), starts)[lit[starts]]
         certainties *= [chr(int(code)).isalnum() for code in likeliest[peaks]]
         return Frames(
-            code_points, probabilities.T, written, columns, slacks, peaks, strengths, certainties
+            code_points,
+            probabilities.T,
+            written,
+            columns,
+            slacks,
+            peaks,
+            strengths,
+            certainties,
+            spaces,
+            KIND_OF[likeliest[peaks]],
         )

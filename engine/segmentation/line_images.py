@@ -1,30 +1,55 @@
-"""Straighten one row of ink into a line image of standard height."""
+"""Sample one text line from the picture as a line image of standard height, and pick out its own ink."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from ..core.arrays import Floats, Ink, Integers
-from ..core.geometry import Box
-from ..imaging.ink import mask_of, pieces_of, rectangle
+from ..core.arrays import Floats, Ink, Integers, Mask
+from ..core.geometry import Box, box_around, enclose, transform_points
+from ..imaging.ink import (
+    SOLID,
+    even_out,
+    mask_of,
+    pieces_of,
+    rectangle,
+    typical_darkness,
+    without_specks,
+)
+from .networks import LINE_HEIGHT, Segmenter, darkness_of_line
 from .page import SIZE, NormalisedPage
-from .rows import Row, course_of, row_within
+from .strikes import lined_through
+from .text_lines import TextLine
 
-LINE_HEIGHT = 2 * SIZE
+_CONTEXT = 0.6  # character sizes beyond each end of a line, which only the line network sees
+_SURELY_OWN = 0.55  # ink that is less likely the line's own is faded in step
+_LEFT_VISIBLE = 0.6  # of other ink: the reader minds a rule less than a broken stroke
+_JOINED, _DARK = 45, 160  # levels of evened darkness
+_SMALLEST_MARK, _MARGIN = 7, 12  # pixels
+_NARROWEST = 64  # pixels; the line reader needs a few frames, even for a lone 1
 
 
 @dataclass(frozen=True)
 class LineImage:
-    """A row with its middle level and its characters SIZE high."""
+    """A line with its middle level and its characters SIZE high."""
 
     ink: Ink
-    soft_ink: Ink
-    left: float  # on the normalised page, as are the next two
+    soft_ink: Ink  # for the line reader: with faint marks, and a trace of other ink
+    struck: Floats  # for each column, how likely it is crossed out
+    lined: Mask  # for each column, whether a straight stroke does that
+    contrast: float  # how dark its writing was in the picture, out of 255
+    line: TextLine
+    left: float  # in the line's level frame, as is the next
     middles: Floats  # for each column of the line image
-    size: float
-    columns: bool
+
+    @property
+    def size(self) -> float:
+        return self.line.size
+
+    @property
+    def columns(self) -> bool:
+        return self.line.columns
 
     def corners_of(self, boxes: Integers) -> Floats:
         """The four corners, on the normalised page, of each box on the line image."""
@@ -32,70 +57,105 @@ class LineImage:
         middles = np.interp(
             xs.mean(axis=1, keepdims=True), np.arange(len(self.middles)), self.middles
         )
-        return np.stack([self.left + xs * scale, middles + (ys - LINE_HEIGHT / 2) * scale], axis=-1)
+        level = np.stack([self.left + xs * scale, middles + (ys - LINE_HEIGHT / 2) * scale], -1)
+        return level @ self.line.to_level[:2, :2]
+
+    def _within(self, boxes: Sequence[Box]) -> Mask:
+        """For each pixel, whether it lies in one of some boxes of the normalised page."""
+        points = _grid(self.line, self.left, self.middles)
+        area = box_around(points.reshape(-1, 2))
+        inside = np.zeros((area.height + 1, area.width + 1), bool)
+        for left, top, right, bottom in (box.intersection(area) for box in boxes):
+            if left < right and top < bottom:
+                inside[
+                    top - area.top : bottom - area.top + 1, left - area.left : right - area.left + 1
+                ] = True
+        xs, ys = np.moveaxis(np.rint(points - area[:2]).astype(int), -1, 0)
+        return inside[ys, xs]
+
+    def only(self, boxes: Sequence[Box]) -> "LineImage":
+        inside = self._within(boxes)
+        return replace(self, ink=self.ink * inside, soft_ink=self.soft_ink * inside)
+
+    def without(self, boxes: Sequence[Box]) -> "LineImage":
+        if not boxes:
+            return self
+        outside = ~self._within(boxes)
+        ink = without_specks(self.ink * outside, _SMALLEST_MARK)
+        return replace(self, ink=ink, soft_ink=self.soft_ink * outside)
+
+    @property
+    def has_ink(self) -> bool:
+        return bool(self.ink.max() > SOLID)
 
 
-def straighten(normalised: NormalisedPage, row: Row) -> LineImage:
-    first, middles, own_size = course_of(row, normalised.ink, normalised.size)
-    own_size = float(np.clip(own_size, 0.5 * normalised.size, 3 * normalised.size))
-    # A short row says little about its size, least of all when it seems small: it may be 一二.
-    trust = len(middles) / (
-        len(middles) + (0.7 if own_size < normalised.size else 0.2) * normalised.size
+def _course(line: TextLine) -> tuple[float, Floats, slice]:
+    """Where a line's line image starts, its middle at each column, and the columns that are its own."""
+    xs, ys = transform_points(line.points, line.to_level).T
+    scale, context = line.size / SIZE, round(_CONTEXT * SIZE)
+    left = xs[0] - line.margins[0] - context * scale
+    width = max(1, round((xs[-1] - xs[0] + sum(line.margins)) / scale))
+    middles = np.interp(left + (np.arange(width + 2 * context) + 0.5) * scale, xs, ys)
+    return left, middles, slice(context, context + width)
+
+
+def _grid(line: TextLine, left: float, middles: Floats) -> Floats:
+    """The place on the normalised page of each pixel of a line image."""
+    scale = line.size / SIZE
+    ys = middles + (np.arange(LINE_HEIGHT)[:, None] + 0.5 - LINE_HEIGHT / 2) * scale
+    xs = np.broadcast_to(left + (np.arange(len(middles)) + 0.5) * scale, ys.shape)
+    return cv2.transform(np.dstack([xs, ys]).astype(np.float32), line.to_level[:2, :2].T)
+
+
+def _with_loose_marks(own: Floats, darkness: Ink) -> Floats:
+    """A dark piece that stands free within the line is kept whole: a 1 or a dot can change a sum."""
+    labels, pieces = pieces_of(darkness, _JOINED)
+    _, tops, widths, heights, areas = pieces.T
+    within = (tops > 0.25 * SIZE) & (tops < 1.4 * SIZE) & (tops + heights < 1.75 * SIZE)
+    dark = np.bincount(labels[darkness > _DARK], minlength=len(pieces) + 1)[1:] > 0.15 * areas
+    loose = mask_of(labels, within & dark & (widths < 1.2 * SIZE))
+    return np.maximum(own, cv2.dilate(loose, rectangle(3, 3)) > 0)
+
+
+def straighten(normalised: NormalisedPage, line: TextLine, segmenter: Segmenter) -> LineImage:
+    left, middles, within = _course(line)
+    colours = darkness_of_line(normalised.sample(_grid(line, left, middles), line.light))
+    darkness = cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY)
+    own, struck = np.ones(darkness.shape, np.float32), np.zeros(len(middles))
+    if not normalised.one_character:
+        own, struck = segmenter.line_masks(colours)
+    own = np.minimum(own / _SURELY_OWN, 1)
+    darkness[:, : within.start] = darkness[:, within.stop :] = 0
+    writing = cv2.multiply(darkness, own, dtype=cv2.CV_8U)
+    darkness, contrast = even_out(darkness, 2 * SIZE, writing), typical_darkness(writing)
+    own = _with_loose_marks(own, darkness)
+    ink = without_specks(cv2.multiply(darkness, own, dtype=cv2.CV_8U), _SMALLEST_MARK)
+    soft_ink = cv2.multiply(darkness, np.maximum(own, _LEFT_VISIBLE), dtype=cv2.CV_8U)
+    lined = lined_through(darkness, struck)
+
+    first, _, width, _ = cv2.boundingRect(ink)
+    margin = max(_MARGIN, (_NARROWEST - width) // 2)
+    kept = slice(max(0, first - margin), first + width + margin)
+    ink, soft_ink = ink[:, kept].copy(), soft_ink[:, kept].copy()
+    left += kept.start * line.size / SIZE
+    return LineImage(ink, soft_ink, struck[kept], lined[kept], contrast, line, left, middles[kept])
+
+
+def line_through(normalised: NormalisedPage, boxes: Sequence[Box]) -> TextLine:
+    """For boxes that the user drew: the stretch of the line that they lie on, or else a new line."""
+    area = enclose(boxes)
+    near = normalised.nearest_line(area) or TextLine(
+        area.corners[:2], SIZE, columns=normalised.columns
     )
-    size = (
-        normalised.size
-        if normalised.one_character
-        else own_size**trust * normalised.size ** (1 - trust)
-    )
-    return _resample(normalised, row, first, middles, size)
-
-
-def line_images_around(
-    normalised: NormalisedPage, row: Row, box: Box, neighbours: Sequence[Box]
-) -> tuple[LineImage, LineImage]:
-    """The ink of one box alone, and with that of the boxes near it, on line images that match."""
-    near = (
-        each for each in neighbours if abs(each.centre[0] - box.centre[0]) < 2.8 * normalised.size
-    )
-    rows = [row, *filter(None, (row_within(normalised.ink, each) for each in near))]
-    company = Row(
-        np.concatenate([each.xs for each in rows]), np.concatenate([each.ys for each in rows])
-    )
-    first, middles, size = course_of(company, normalised.ink, normalised.size)
-    size = max(size, box.height / 1.5, 0.7 * normalised.size)
-    return _resample(normalised, row, first, middles, size), _resample(
-        normalised, company, first, middles, size
-    )
-
-
-def _without_outliers(ink: Ink) -> Ink:
-    """Drop pieces wholly above or below the row: bits of rules, and of rows that the picture cuts off."""
-    labels, pieces = pieces_of(ink, 0)
-    tops, bottoms = pieces[:, 1], pieces[:, 1] + pieces[:, 3]
-    near = (bottoms > LINE_HEIGHT / 2 - 0.62 * SIZE) & (tops < LINE_HEIGHT / 2 + 0.66 * SIZE)
-    kept = ink & mask_of(labels, near)
-    return kept if kept.any() else ink
-
-
-def _resample(
-    normalised: NormalisedPage, row: Row, first: int, middles: Floats, size: float
-) -> LineImage:
-    scale, margin = size / SIZE, round(size * 0.3)
-    xs = np.arange(-margin, len(middles) + margin, scale)
-    line_middles = np.interp(xs, np.arange(len(middles)), middles)
-    top = int(min(row.ys.min(), line_middles.min() - size))
-    bottom = int(max(row.ys.max(), line_middles.max() + size)) + 1
-    own = np.zeros((bottom - top, len(middles) + 2 * margin), np.uint8)
-    own[row.ys - top, row.xs - first + margin] = normalised.ink[row.ys, row.xs]
-    across = (np.arange(LINE_HEIGHT)[:, None] + 0.5 - LINE_HEIGHT / 2) * scale
-    map_y = (line_middles + across - 0.5).astype(np.float32)
-    map_x = np.broadcast_to(xs + scale / 2 - 0.5, map_y.shape).astype(np.float32)
-    ink = cv2.remap(own, map_x + margin, map_y - top, cv2.INTER_LINEAR)
-
-    ink = _without_outliers(ink)
-    everyone = cv2.remap(normalised.ink, map_x + first, map_y, cv2.INTER_LINEAR)
-    others = cv2.dilate(cv2.subtract(everyone, ink), rectangle(5, 5)) > 30
-    soft_ink = np.where(
-        others, ink, cv2.remap(normalised.soft_ink, map_x + first, map_y, cv2.INTER_LINEAR)
-    )
-    return LineImage(ink, soft_ink, first - margin, line_middles, size, normalised.columns)
+    xs, ys = transform_points(area.corners, near.to_level).T
+    along, middles = transform_points(near.points, near.to_level).T
+    steps = np.linspace(xs.min(), xs.max(), 2 + min(200, int(np.ptp(xs) / near.size)))
+    course = np.interp(steps, along, middles)
+    if abs(course.mean() - ys.mean()) < 0.5 * near.size and np.ptp(ys) < 2 * near.size + np.ptp(
+        course
+    ):
+        points = np.column_stack([steps, course]) @ near.to_level[:2, :2]
+        return replace(near, points=points, margins=(2, 2))
+    points = np.array([[area.left, area.centre[1]], [area.right, area.centre[1]]])
+    size = float(np.clip(SIZE, area.height / 1.5, max(area.height, 0.7 * SIZE)))
+    return TextLine(points, size, light=near.light, columns=normalised.columns, margins=(2, 2))

@@ -1,36 +1,44 @@
-"""A page's ink, made ready for reading."""
+"""A page's text lines and rules, in a frame where the lines run left to right."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+import cv2
 import numpy as np
 
-from ..core.arrays import Floats, Ink
+from ..core.arrays import Floats, Picture
 from ..core.geometry import Box, box_around, transform_points
+from ..imaging.ink import darkness_of
+from ..imaging.warping import Paper
+from .rules import Rules
+from .text_lines import TextLine
 
 SIZE = 40  # pixels that a usual character measures on a normalised page
 
 
 @dataclass(frozen=True)
 class NormalisedPage:
-    """A page's ink with its lines running left to right."""
+    """It holds no pixels: each line is sampled straight from the picture when it is read."""
 
-    ink: Ink  # strokes alone
-    soft_ink: Ink  # before faint marks were dropped
+    paper: Paper
     from_picture: Floats
-    size: float = SIZE
+    lines: Sequence[TextLine] = ()
+    rules: Rules = field(default_factory=Rules)
     columns: bool = False  # the characters lie on their left side, so that columns became lines
     one_character: bool = False
     seals: Sequence[Box] = ()  # in the picture
-    underlines: Sequence[Box] = ()
-    walls: Ink | None = None  # where upright rules were
-    outline: Floats | None = None  # of the paper, in the picture
+    outline: Floats | None = None  # of the sheet of paper, in the picture
 
     @property
     def direction(self) -> int:
-        middle = np.array(self.ink.shape[::-1]) / 2
-        start, end = self.to_picture(np.array([middle, middle + np.array([1, 0])]))
+        return self.direction_of(0)
+
+    def direction_of(self, quarter: int) -> int:
+        """In the picture, of writing that runs so many quarter turns clockwise of the page's lines."""
+        middle = transform_points(np.array(self.paper.box.centre), self.from_picture)
+        step = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)][quarter])
+        start, end = self.to_picture(np.array([middle, middle + step]))
         return round(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))) % 360
 
     @property
@@ -41,17 +49,27 @@ class NormalisedPage:
     def to_picture(self, points: Floats) -> Floats:
         return transform_points(points, np.linalg.inv(self.from_picture))
 
-    def has_wall_between(self, first: Box, second: Box) -> bool:
-        if self.walls is None:
-            return False
-        row = int(np.clip(second.centre[1], 0, len(self.walls) - 1))
-        return bool(self.walls[row, max(0, first.right - 2) : max(0, second.left + 2)].any())
+    def sample(self, points: Floats, light: bool) -> Picture:
+        """The picture at a grid of the normalised page's points, with its writing dark."""
+        return self.paper.sample(self.to_picture(points), light)
+
+    def nearest_line(self, box: Box) -> TextLine | None:
+        def distance(line: TextLine) -> float:
+            return float(np.linalg.norm(line.points - box.centre, axis=1).min())
+
+        return min(self.lines, key=distance, default=None)
 
     def ink_within(self, box: Box) -> float:
         """The mean darkness under a box of the picture."""
-        left, top, right, bottom = (max(0, side) for side in self.normalised_box(box))
-        inside = self.ink[top:bottom, left:right]
-        return float(inside.mean()) if inside.size else 0.0
+        area, margin = self.normalised_box(box), SIZE // 2
+        line, (left, top, right, bottom) = self.nearest_line(area), area.grown(margin)
+        xs, ys = (
+            np.linspace(left, right, min(right - left, 400)),
+            np.linspace(top, bottom, min(bottom - top, 400)),
+        )
+        image = self.sample(np.dstack(np.meshgrid(xs, ys)), bool(line and line.light))
+        darkness = darkness_of(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY), margin)
+        return float(darkness[margin:-margin, margin:-margin].mean())
 
     def normalised_box(self, box: Box) -> Box:
         """Uses the middles of the sides, so that a box does not grow on a tilted page."""

@@ -64,6 +64,7 @@ class NormalisedPages:
             seal._replace(top=seal.top + band.top, bottom=seal.bottom + band.top)
             for seal in normalised.seals
         ]
+        paper, to_band = replace(normalised.paper, top=band.top), shifting(0, -band.top)
         return replace(
-            normalised, from_picture=normalised.from_picture @ shifting(0, -band.top), seals=seals
+            normalised, paper=paper, from_picture=normalised.from_picture @ to_band, seals=seals
         )

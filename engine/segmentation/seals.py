@@ -1,4 +1,4 @@
-"""See through red seals and fingerprints, while red handwriting stays."""
+"""Find red seals and fingerprints, which the exports show as pictures."""
 
 import cv2
 import numpy as np
@@ -30,14 +30,3 @@ def find_seals(picture: Picture, size: float) -> Ink | None:
         if filled > 0.6 or (short > 2 * size and red_rim > 0.6 and filled > 0.1):
             seals |= shape
     return cv2.dilate(seals, rectangle(size * 0.4, size * 0.4)) if cv2.hasNonZero(seals) else None
-
-
-def see_through(picture: Picture, seals: Ink) -> Ink:
-    """The picture in grey, with red turned to paper under the seals."""
-    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
-    red, green, _ = cv2.split(picture)
-    paper_tint = float(np.median(red[::8, ::8]) - np.median(green[::8, ::8]))
-    # A seal dims even the red channel a little, in step with how much it dims the green.
-    cleared = cv2.addWeighted(red, 1.22, green, -0.22, -0.9 * paper_tint)
-    paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, rectangle(121, 121))
-    return cv2.copyTo(cv2.min(cleared, paper), seals, grey)

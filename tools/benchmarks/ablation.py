@@ -6,8 +6,8 @@ from tengxie.engine.decoding.look_alikes import LOOK_ALIKE_FEATURES
 from tengxie.engine.decoding.score_features import SVM_FEATURES
 from tengxie.engine.recogniser import Recogniser
 
-from ..models.search.examples import load_tuning_pages
-from ..models.search.fit_weights import fit_weights, make_examples
+from ..models.search.fit import tuning_pages
+from ..models.search.fit_weights import fit_weights, lattices_of, make_examples
 from ..models.sources import Sources
 from .common import parse_sources, print_table, read_file, real_cases
 from .scoring import Tally
@@ -30,8 +30,8 @@ def error_rates(recogniser: Recogniser, sources: Sources) -> list[str]:
 
 if __name__ == "__main__":
     data, full = parse_sources(__doc__), Recogniser("best")
-    pages, pruner = load_tuning_pages(data, full.classifier), full.weights.pruner
-    examples = make_examples(pages, full.classifier, full.language, pruner, with_reader=True)
+    pages, pruner = tuning_pages(data, full.classifier, full.language), full.weights.pruner
+    examples = make_examples(pages, lattices_of(full.classifier, full.language, pruner, True))
     rows = [
         ["nothing (`best`)", *error_rates(full, data)],
         ["the line reader (`svm`)", *error_rates(Recogniser("svm"), data)],

@@ -49,9 +49,7 @@ def _label_beside(path: Path) -> str:
 def real_cases(sources: Sources) -> Iterator[Case]:
     """Every labelled picture that is kept for measuring."""
     for name in ("casia-pages", "casia-lines", "essays"):
-        folder = sources.data / "prose" / name / "measure"
-        for row in _rows(folder / "labels.tsv"):
-            yield Case(name, name, folder / row["file"], row["text"].replace("\\n", "\n"))
+        yield from (Case(name, name, *each) for each in sources.prose(name, "measure"))
     folder = sources.data / "handwriting"
     for row in _rows(folder / "pages/index.tsv"):
         path = folder / "pages" / row["file"]

@@ -1,6 +1,7 @@
 """Rebuild a shipped model or asset: `python -m tools.models WHAT --data FOLDER`."""
 
 import argparse
+from collections.abc import Callable
 from pathlib import Path
 
 import cv2
@@ -10,7 +11,7 @@ from tengxie.engine.core.model_files import save_arrays
 from .sources import Sources
 
 
-def _characters(sources: Sources, minutes: float) -> None:
+def _characters(sources: Sources) -> None:
     from .characters.classes import choose_classes, count_characters
     from .characters.export import export_model
     from .characters.fit_network import fit_network
@@ -20,8 +21,14 @@ def _characters(sources: Sources, minutes: float) -> None:
     classes = choose_classes(frequencies)
     classes = sources.scaled(classes, classes[:30] + classes[classes.index(SYMBOLS[0]) :])
     samples = Samples(sources, classes, frequencies, seed=0)
-    fit_network(samples, checkpoint, minutes)
+    fit_network(samples, checkpoint, sources.training_minutes(118))
     export_model(sources, samples, checkpoint, sources.output("models/characters.npz"))
+
+
+def _segmentation(sources: Sources) -> None:
+    from .segmentation.fit import fit_segmentation
+
+    fit_segmentation(sources, sources.training_minutes(42))
 
 
 def _language(sources: Sources) -> None:
@@ -37,18 +44,19 @@ def _search(sources: Sources) -> None:
     from tengxie.engine.language.ngram import LanguageModel
     from tengxie.engine.recogniser import ENGINES
 
-    from .search.examples import load_tuning_pages
-    from .search.fit_pruner import fit_pruner
-    from .search.fit_weights import fit_weights, make_examples
+    from .search.fit import fit_search, tuning_pages
 
     classifier, language = Classifier(), LanguageModel()
-    pages = load_tuning_pages(sources, classifier)
+    pages = tuning_pages(sources, classifier, language)
     for engine in ENGINES:
-        screen = fit_pruner(pages, with_reader=engine == "best")
-        examples = make_examples(pages, classifier, language, screen, with_reader=engine == "best")
-        fit_weights(examples, language, screen).save(
-            sources.output(f"models/{weights_path(engine).name}")
-        )
+        weights = fit_search(pages, classifier, language, engine)
+        weights.save(sources.output(f"models/{weights_path(engine).name}"))
+
+
+def _signs(sources: Sources) -> None:
+    from .characters.signs import add_signs
+
+    add_signs(sources)
 
 
 def _reader(sources: Sources) -> None:
@@ -58,7 +66,6 @@ def _reader(sources: Sources) -> None:
 
 
 def _banknotes(sources: Sources) -> None:
-
     from .banknotes.fit import fit_banknotes
 
     save_arrays(sources.output("models/banknotes.npz"), "notes", **fit_banknotes(sources))
@@ -71,32 +78,29 @@ def _assets(sources: Sources) -> None:
     make_pictures(sources)
 
 
+_COMMANDS: dict[str, Callable[[Sources], None]] = {
+    "characters": _characters,
+    "signs": _signs,
+    "segmentation": _segmentation,
+    "language": _language,
+    "search": _search,
+    "reader": _reader,
+    "banknotes": _banknotes,
+    "assets": _assets,
+}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser("python -m tools.models", description=__doc__)
-    parser.add_argument(
-        "what", choices=("characters", "language", "search", "reader", "banknotes", "assets")
-    )
-    parser.add_argument("--data", type=Path, default=Path("data"), help="see docs/models.md")
-    parser.add_argument(
-        "--work", type=Path, default=Path("work"), help="for npm packages and checkpoints"
-    )
-    parser.add_argument("--minutes", type=float, default=118, help="of training for the network")
-    parser.add_argument(
-        "--trial", action="store_true", help="run each step on a little data, into WORK/trial"
-    )
+    add = parser.add_argument
+    add("what", choices=_COMMANDS)
+    add("--data", type=Path, default=Path("data"), help="see docs/models.md")
+    add("--work", type=Path, default=Path("work"), help="for npm packages and checkpoints")
+    add("--minutes", type=float, help="of training for a network, in place of the usual")
+    add("--trial", action="store_true", help="run each step on a little data, into WORK/trial")
     options = parser.parse_args()
-    sources = Sources(options.data, options.work, options.trial)
     cv2.setNumThreads(0)
-    if options.what == "characters":
-        _characters(sources, sources.scaled(options.minutes, 0.01))
-    else:
-        {
-            "language": _language,
-            "search": _search,
-            "reader": _reader,
-            "banknotes": _banknotes,
-            "assets": _assets,
-        }[options.what](sources)
+    _COMMANDS[options.what](Sources(options.data, options.work, options.trial, options.minutes))
 
 
 if __name__ == "__main__":

@@ -23,9 +23,13 @@ class Sources:
     data: Path  # the data folder described in docs/models.md
     work: Path  # npm packages, caches and checkpoints
     is_trial: bool = False  # every step runs on a little data, to show that it works
+    minutes: float | None = None
 
     def scaled(self, full: Amount, trial: Amount) -> Amount:
         return trial if self.is_trial else full
+
+    def training_minutes(self, usual: float) -> float:
+        return self.minutes or self.scaled(usual, 0.01)
 
     def cache(self, name: str) -> Path:
         return _with_folder(self.scaled(self.work, self.work / "trial") / name)
@@ -39,6 +43,13 @@ class Sources:
 
     def writers(self, split: Split) -> range:
         return split.value[: self.scaled(None, 2)]
+
+    def prose(self, name: str, part: str) -> list[tuple[Path, str]]:
+        """Pictures of real running handwriting, with their labels."""
+        folder = self.data / "prose" / name / part
+        rows = (folder / "labels.tsv").read_text(encoding="utf-8").splitlines()[1:]
+        cells = (row.split("\t") for row in rows)
+        return [(folder / file, text.replace("\\n", "\n")) for file, text, *_ in cells]
 
     def paragraphs(self, name: str) -> list[str]:
         with lzma.open(self.data / "text" / f"{name}.txt.xz", "rt", encoding="utf-8") as file:

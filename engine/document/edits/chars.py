@@ -87,13 +87,14 @@ def chars_within(page: Page, places: Iterable[Place]) -> list[Place]:
 
 
 def delete(page: Page, places: Iterable[Place]) -> Page:
-    """A line that loses all its characters goes too, leaving them out of sight in its neighbour."""
+    """An emptied line goes too, unless it is a cell. Its characters stay, unseen, in its neighbour."""
     places = list(places)
     page = replace_chars(
         page, {place: [deleted(page.char_at(place))] for place in chars_within(page, places)}
     )
     for index in sorted({place.line for place in places}, reverse=True):
-        if len(page.lines) > 1 and not any(char.has_box for char in page.lines[index].chars):
+        is_emptied = not any(char.has_box for char in page.lines[index].chars)
+        if len(page.lines) > 1 and is_emptied and not page.lines[index].cell:
             gone, lines = page.lines[index], list(page.lines)
             del lines[index]
             if (

@@ -19,16 +19,23 @@ def _same_ink(first: Char, second: Char) -> bool:
 
 
 def merge_into_line(old: Sequence[Char], fresh: Line, direction: int) -> Line:
+    """The user's characters keep their own order, since typed ones may share one spot."""
     kept = [char for char in old if is_users(char)]
-    chars = [char for char in fresh.chars if not any(_same_ink(own, char) for own in kept)]
-    at = 0
-    for own in kept:  # in their own order, since typed characters may share one spot
-        while at < len(chars) and chars[at].box.position_along(direction) <= own.box.position_along(
-            direction
-        ):
-            at += 1
+    chars, at = list(fresh.chars), 0
+    for own in kept:
+        # By its ink where it has any, since a table's cell may wrap over several rows.
+        if same := [index for index in range(at, len(chars)) if _same_ink(own, chars[index])]:
+            at = same[0]
+        else:
+            position = own.box.position_along(direction)
+            while at < len(chars) and chars[at].box.position_along(direction) <= position:
+                at += 1
         chars.insert(at, own)
         at += 1
+    ours = set(map(id, kept))
+    chars = [
+        char for char in chars if id(char) in ours or not any(_same_ink(own, char) for own in kept)
+    ]
     return with_chars(fresh, chars) if kept else fresh
 
 
@@ -37,7 +44,7 @@ def merge_corrections(old: Page, fresh: Page) -> Page:
     kept: list[list[Char]] = [[] for _ in fresh.lines]
     orphans = []
     for line in old.lines:
-        homeless: list[Char] = []
+        home = homeless = list[Char]()
         for char in filter(is_users, line.chars):
             homes = [
                 (
@@ -46,9 +53,13 @@ def merge_corrections(old: Page, fresh: Page) -> Page:
                     index,
                 )
                 for index, new in enumerate(fresh.lines)
-                if new.box.intersection(char.box).area or new.box.overlap(line.box) > 0.5
+                if new.box.intersection(char.box).area
+                or new.box.holds(char.box.centre)
+                or new.box.overlap(line.box) > 0.5
             ]
-            (kept[max(homes)[2]] if homes else homeless).append(char)
+            # Characters typed past a line's end lie on nothing, and stay with the one before.
+            home = kept[max(homes)[2]] if homes else home
+            home.append(char)
         if any(char.has_box for char in homeless):
             orphans.append(with_chars(line, homeless))
     lines = (

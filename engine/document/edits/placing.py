@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...core.geometry import Box
-from ..model import Char, Line, Page, Place, Start
+from ..model import Cell, Char, Line, Page, Place, Start
 from .chars import splice_lines, with_chars
 
 
@@ -28,6 +28,9 @@ def _offset(box: Box, line: Line, page: Page) -> tuple[float, float]:
 
 def line_for(page: Page, box: Box) -> int | None:
     """The line that a character's box lies on, if any."""
+    for index, line in enumerate(page.lines):
+        if line.cell is Cell.OWN and line.box.holds(box.centre):
+            return index
     offsets = [_offset(box, line, page) for line in page.lines]
     near = [
         (abs(across) + abs(along) / 10, at)

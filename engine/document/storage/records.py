@@ -89,6 +89,7 @@ def _is_sound_page(page: Page) -> bool:
             for line in page.lines
         )
         and all(is_sound(char) for _, char in page.places())
+        and all(is_sound(char) and char.text for char in page.embedded)
         and all(map(_is_sound_banknote, page.banknotes))
     )
 

@@ -25,7 +25,7 @@ def serial_network(sources: Sources) -> bytes:
 
         path.write_bytes(
             fit_serial_network(
-                RenderedSerials(load_photos(sources), 0), sources.scaled(_NETWORK_MINUTES, 0.01)
+                RenderedSerials(load_photos(sources), 0), sources.training_minutes(_NETWORK_MINUTES)
             )
         )
     return path.read_bytes()

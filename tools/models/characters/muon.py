@@ -4,8 +4,8 @@ import torch
 from torch import Tensor
 
 
-def _orthogonalised(matrix: Tensor) -> Tensor:
-    result = (matrix / (matrix.norm() + 1e-9)).bfloat16()
+def _orthogonalised(matrix: Tensor, precision: torch.dtype) -> Tensor:
+    result = (matrix / (matrix.norm() + 1e-9)).to(precision)
     for _ in range(5):
         gram = result @ result.T
         result = 3.4445 * result + (-4.775 * gram + 2.0315 * gram @ gram) @ result
@@ -15,8 +15,8 @@ def _orthogonalised(matrix: Tensor) -> Tensor:
 class Muon:
     """For weights followed by batch normalisation, whose length is held fixed."""
 
-    def __init__(self, weights: list[Tensor]) -> None:
-        self._weights = weights
+    def __init__(self, weights: list[Tensor], precision: torch.dtype = torch.bfloat16) -> None:
+        self._weights, self._precision = weights, precision
         self._momenta = [torch.zeros_like(weight) for weight in weights]
 
     @torch.no_grad()
@@ -26,4 +26,4 @@ class Muon:
             momentum.lerp_(weight.grad, 0.07)
             update = weight.grad.lerp(momentum, 0.93).reshape(len(weight), -1)
             weight.mul_(len(weight) ** 0.5 / weight.norm())
-            weight.sub_(_orthogonalised(update).view(weight.shape), alpha=rate)
+            weight.sub_(_orthogonalised(update, self._precision).view(weight.shape), alpha=rate)

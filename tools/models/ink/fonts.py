@@ -17,6 +17,15 @@ KAI_FONTS = [
     (_DEBIAN / "truetype/arphic/ukai.ttc", 0),
     (_DEBIAN / "truetype/lxgw-wenkai/LXGWWenKai-Regular.ttf", 0),
 ]
+LATIN_FONTS = [
+    (_DEBIAN / "truetype/liberation/LiberationSerif-Regular.ttf", 0),
+    (_DEBIAN / "truetype/liberation/LiberationSans-Regular.ttf", 0),
+]
+SCRIPT_FONTS = [  # their letters join
+    (_DEBIAN / "opentype/dancingscript/DancingScript-Regular.otf", 0),
+    (_DEBIAN / "opentype/kaushanscript/KaushanScript-Regular.otf", 0),
+    (_DEBIAN / "truetype/liberation/LiberationSerif-Italic.ttf", 0),
+]
 PRINT_FONTS = [
     SONG,
     (_DEBIAN / "opentype/noto/NotoSerifCJK-Bold.ttc", 2),
@@ -24,8 +33,7 @@ PRINT_FONTS = [
     (_DEBIAN / "opentype/noto/NotoSansCJK-Bold.ttc", 2),
     (_DEBIAN / "truetype/arphic/uming.ttc", 0),
     *KAI_FONTS,
-    (_DEBIAN / "truetype/liberation/LiberationSerif-Regular.ttf", 0),
-    (_DEBIAN / "truetype/liberation/LiberationSans-Regular.ttf", 0),
+    *LATIN_FONTS,
 ]
 
 

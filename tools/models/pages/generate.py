@@ -2,6 +2,7 @@
 
 import json
 import textwrap
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -113,17 +114,27 @@ def make_page(
     return Image.fromarray(picture), page.lines
 
 
-def generate_pages(sources: Sources, split: Split) -> list[Path]:
-    """A page for each writer of the split in each condition, in text new to the language model."""
-    folder, finished = sources.cache(f"pages/{split.name.lower()}"), "finished"
-    if not (folder / finished).exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        _write_pages(sources, split, folder)
-        (folder / finished).touch()
+def cached_pages(
+    folder: Path, pages: Callable[[], Iterator[tuple[str, Image.Image, TruePage]]]
+) -> list[Path]:
+    if not (folder / "finished").exists():
+        folder.mkdir(exist_ok=True)
+        for name, picture, lines in pages():
+            picture.save(folder / f"{name}.jpg", quality=88)
+            truth = [[vars(char) for char in line] for line in lines]
+            (folder / f"{name}.json").write_text(json.dumps(truth), encoding="utf-8")
+        (folder / "finished").touch()
     return sorted(folder.glob("*.jpg"))
 
 
-def _write_pages(sources: Sources, split: Split, folder: Path) -> None:
+def generate_pages(sources: Sources, split: Split) -> list[Path]:
+    """A page for each writer of the split in each condition, in text new to the language model."""
+    return cached_pages(
+        sources.cache(f"pages/{split.name.lower()}"), lambda: _pages(sources, split)
+    )
+
+
+def _pages(sources: Sources, split: Split) -> Iterator[tuple[str, Image.Image, TruePage]]:
     tuning, writers = split is Split.TUNE, sources.writers(split)
     conditions = (CONDITIONS + TUNING_CONDITIONS * tuning)[: sources.scaled(None, 2)]
     symbols = load_symbols(sources, split)
@@ -141,10 +152,10 @@ def _write_pages(sources: Sources, split: Split, folder: Path) -> None:
             paragraphs = papers.write()
             if tuning:
                 paragraphs.insert(2, next(prose))
-            picture, lines = make_page(shapes, paragraphs, condition, seed=writer * 100 + index)
-            picture.save(folder / f"{condition}-{writer}.jpg", quality=88)
-            truth = [[vars(char) for char in line] for line in lines]
-            (folder / f"{condition}-{writer}.json").write_text(json.dumps(truth), encoding="utf-8")
+            yield (
+                f"{condition}-{writer}",
+                *make_page(shapes, paragraphs, condition, writer * 100 + index),
+            )
 
 
 def load_truth(picture: Path) -> TruePage:

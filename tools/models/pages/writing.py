@@ -18,7 +18,8 @@ from ..ink.traces import Shape, has_stroke_order
 
 WIDTH, HEIGHT, MARGIN = 2480, 3508, 220
 _NUMBER = re.compile(r"[￥\d.]+")
-_LOW_MARKS, _HIGH_MARKS, _DESCENDERS = "，。、.", "“”", "gjpqy"
+_GROUP_MARK = re.compile(r"\d，\d{3}")
+_LOW_MARKS, _HIGH_MARKS, _DESCENDERS = "，。、.", "“”‘’°²³", "gjpqy"
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,7 @@ class Scribe:
         self._pen = Pen(style.size * style.pen_width, 0.55, 0.25, style.joining, style.joining)
         self._page = WrittenPage(np.zeros((HEIGHT, WIDTH), np.uint8))
         self._x, self._y, self._slope, self._phase = 0.0, float(MARGIN), 0.0, 0.0
+        self._within_number = False
         self._forms: dict[str, list[Shape]] = {}
         # Many writers put little more than a dot, and leave a space after it.
         self._mark_size = self._rng.uniform(*style.mark_sizes)
@@ -87,6 +89,8 @@ class Scribe:
         for position, character in enumerate(text):
             if character == "\t":
                 self._x = max(self._x + 3.5 * size, WIDTH * 0.52)
+            elif character == " ":
+                self._x += self._rng.uniform(0.3, 0.7) * size
             elif character in self._shapes:
                 number = _NUMBER.match(text, position)
                 room = 0 if character in _LOW_MARKS else size
@@ -100,6 +104,7 @@ class Scribe:
                 if full and not self._new_line(MARGIN):
                     return False
                 label = "：" in text[position:].split("\t")[0][:8] or mark == "^"
+                self._within_number = bool(_GROUP_MARK.match(text, max(0, position - 1)))
                 self._write_character(character, size, self._style.printed_labels and label)
         return True
 
@@ -171,6 +176,7 @@ class Scribe:
             gap = max(gap, 0) + self._rng.uniform(
                 0.05, 0.2 if character == "." else 1.3 - 0.8 * self._mark_size
             )
+            gap = min(gap, self._rng.uniform(0.03, 0.25)) if self._within_number else gap
         elif not is_chinese(character):
             drop, gap = (
                 0.2 if character in _DESCENDERS else 0.06,

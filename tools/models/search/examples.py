@@ -1,20 +1,24 @@
 """Tuning pages as the search meets them, with the truth about every candidate box."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 from tengxie.engine.characters.classifier import Classifier
+from tengxie.engine.core.alphabet import code_points_of
 from tengxie.engine.core.arrays import Floats, Integers
 from tengxie.engine.core.geometry import transform_points
 from tengxie.engine.lines.reader import Frames, LineReader
 from tengxie.engine.pictures import load_scans
 from tengxie.engine.segmentation.line_images import LineImage, straighten
+from tengxie.engine.segmentation.networks import Segmenter
 from tengxie.engine.segmentation.normalise import normalise_page
-from tengxie.engine.segmentation.rows import find_rows
 
-from ..pages.generate import generate_pages, load_truth
-from ..sources import Sources, Split
+from ..pages.generate import load_truth
+
+_SAME_MARK = np.arange(0x110000)
+for _group in ('"“”', "'‘’", "-—―"):
+    _SAME_MARK[code_points_of(_group)] = ord(_group[0])
 
 
 @dataclass(frozen=True)
@@ -40,23 +44,28 @@ class TuningPage:
         return overlaps.argmax(axis=1), overlaps.max(axis=1)
 
 
-def load_tuning_page(path: Path, classifier: Classifier, reader: LineReader) -> TuningPage:
-    normalised = normalise_page(next(load_scans(path)), classifier)
-    line_images = [
-        straighten(normalised, row) for row in find_rows(normalised.ink, normalised.size)
-    ]
-    chars = [char for line in load_truth(path) for char in line]
-    return TuningPage(
-        line_images,
-        [reader.read(line_image.soft_ink) for line_image in line_images],
-        np.linalg.inv(normalised.from_picture),
-        np.array([char.box for char in chars]),
-        np.array([ord(char.text) for char in chars]),
-    )
+def same_mark(code_points: Integers) -> Integers:
+    """Labels do not tell these apart."""
+    return _SAME_MARK[code_points]
 
 
-def load_tuning_pages(sources: Sources, classifier: Classifier) -> list[TuningPage]:
-    reader = LineReader()
-    return [
-        load_tuning_page(path, classifier, reader) for path in generate_pages(sources, Split.TUNE)
-    ]
+class PageLoader:
+    def __init__(self, classifier: Classifier) -> None:
+        self._classifier, self._segmenter, self._reader = classifier, Segmenter(), LineReader()
+
+    def unlabelled(self, path: Path) -> TuningPage:
+        normalised = normalise_page(next(load_scans(path)), self._segmenter, self._classifier)
+        images = (straighten(normalised, line, self._segmenter) for line in normalised.lines)
+        inked = [image for image in images if image.has_ink]
+        frames = [self._reader.read(image.soft_ink) for image in inked]
+        return TuningPage(
+            inked, frames, np.linalg.inv(normalised.from_picture), np.zeros(0), np.zeros(0)
+        )
+
+    def generated(self, path: Path) -> TuningPage:
+        chars = [char for line in load_truth(path) for char in line]
+        return replace(
+            self.unlabelled(path),
+            true_boxes=np.array([char.box for char in chars]),
+            true_code_points=np.array([ord(char.text) for char in chars]),
+        )

@@ -5,14 +5,15 @@ import warnings
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
-from tengxie.engine.decoding.candidates import Pruner, list_candidates
+from tengxie.engine.core.perceptron import Perceptron
+from tengxie.engine.decoding.candidates import list_candidates
 from tengxie.engine.decoding.cuts import cut
 from tengxie.engine.decoding.lattice import best_of_each
 
 from .examples import TuningPage
 
 
-def fit_pruner(pages: list[TuningPage], with_reader: bool) -> Pruner:
+def fit_pruner(pages: list[TuningPage], with_reader: bool) -> Perceptron:
     geometric_features, answers = [], []
     for page in pages:
         for line_image, frames in zip(page.line_images, page.frames, strict=True):
@@ -24,9 +25,9 @@ def fit_pruner(pages: list[TuningPage], with_reader: bool) -> Pruner:
             geometric_features.append(candidates.geometric_features)
             answers.append(right & (overlaps > 0.5))
     network = MLPClassifier(
-        32, alpha=0.02, batch_size=512, learning_rate_init=0.004, max_iter=20, random_state=0
+        48, alpha=0.02, batch_size=512, learning_rate_init=0.004, max_iter=12, random_state=0
     )
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         network.fit(np.concatenate(geometric_features).astype(np.float32), np.concatenate(answers))
     (hidden, output), (hidden_bias, output_bias) = network.coefs_, network.intercepts_
-    return Pruner(np.vstack([hidden, hidden_bias]), np.append(output, output_bias))
+    return Perceptron(np.vstack([hidden, hidden_bias]), np.append(output, output_bias))

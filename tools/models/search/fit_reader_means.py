@@ -9,8 +9,8 @@ from tengxie.engine.lines.quantise import Model, Quantiser
 from tengxie.engine.lines.reader import MEANS_FILE, installed_reader, network_input
 from tengxie.engine.pictures import load_scans
 from tengxie.engine.segmentation.line_images import straighten
+from tengxie.engine.segmentation.networks import Segmenter
 from tengxie.engine.segmentation.normalise import normalise_page
-from tengxie.engine.segmentation.rows import find_rows
 
 from ..pages.generate import generate_pages
 from ..sources import Sources, Split
@@ -19,11 +19,11 @@ _LEFT_EXACT = 3  # the products that rounding disturbs most
 
 
 def _lines(sources: Sources) -> list[Floats]:
-    classifier, lines = Classifier(), []
+    segmenter, classifier, lines = Segmenter(), Classifier(), []
     for path in list(generate_pages(sources, Split.TUNE))[::2]:
-        normalised = normalise_page(next(load_scans(path)), classifier)
-        row = max(find_rows(normalised.ink, normalised.size), key=lambda each: len(each.xs))
-        lines.append(network_input(straighten(normalised, row).soft_ink))
+        normalised = normalise_page(next(load_scans(path)), segmenter, classifier)
+        line = max(normalised.lines, key=lambda each: each.length)
+        lines.append(network_input(straighten(normalised, line, segmenter).soft_ink))
     return lines
 
 
