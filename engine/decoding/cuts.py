@@ -132,5 +132,5 @@ def cut(ink: Ink, hints: Floats) -> Slices:
     ):
         extreme.at(boxes[side], owners, values)
     masses = np.bincount(owners, ink[ys, xs], count) / (255 * stroke * SIZE)
-    inner_costs = np.append(0, costs[kept])[inked][1:]
+    inner_costs = np.pad(costs[kept], (1, 0))[inked][1:]
     return Slices(labels, boxes.T, masses, np.pad(inner_costs, 1))
