@@ -10,7 +10,6 @@ from .lattice import Lattice, best_of_each
 from .marginals import max_marginals
 
 _SAME_PLACE, _BESIDE = 0.2 * SIZE, 0.35 * SIZE
-_NO_RIVAL = 40.0
 
 
 def rival_margins(
@@ -40,4 +39,4 @@ def rival_margins(
     near = (lefts[:, None] < rights[chosen] + _BESIDE) & (rights[:, None] > lefts[chosen] - _BESIDE)
     unread = ~is_text[:, None] & (lattice.owners[edges, None] == lattice.owners[path])
     rivals = np.where((is_rival[:, None] & near) | unread, through[:, None], -np.inf).max(axis=0)
-    return np.minimum(through[chosen] - rivals, _NO_RIVAL)
+    return np.asarray(through[chosen] - rivals)

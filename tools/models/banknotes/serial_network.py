@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ..characters.muon import Muon
-from ..characters.network import convolution
+from ..layers import convolution
 from .rendered_serials import UNCLEAR, RenderedSerials
 
 _FEATURES, _BATCH = 96, 32

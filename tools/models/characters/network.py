@@ -4,26 +4,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from ..layers import Residual, convolution
+
 FEATURE_COUNT = 256
-
-
-def convolution(
-    inputs: int, outputs: int, stride: int | tuple[int, int] = 1, size: int = 3
-) -> nn.Module:
-    return nn.Sequential(
-        nn.Conv2d(inputs, outputs, size, stride, size // 2, bias=False),
-        nn.BatchNorm2d(outputs, momentum=0.03),
-        nn.ReLU(inplace=True),
-    )
-
-
-class _Residual(nn.Module):
-    def __init__(self, channels: int) -> None:
-        super().__init__()
-        self.branch = convolution(channels, channels)
-
-    def forward(self, maps: Tensor) -> Tensor:
-        return maps + self.branch(maps)
 
 
 class FeatureNetwork(nn.Module):
@@ -32,10 +15,10 @@ class FeatureNetwork(nn.Module):
         self.layers = nn.Sequential(
             convolution(1, 32, stride=2, size=5),
             convolution(32, 64, stride=2),
-            _Residual(64),
+            Residual(64),
             convolution(64, 128, stride=2),
-            _Residual(128),
-            _Residual(128),
+            Residual(128),
+            Residual(128),
             convolution(128, 320, stride=2),
             nn.Flatten(),
             nn.Linear(320 * 9, FEATURE_COUNT, bias=False),

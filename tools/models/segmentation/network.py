@@ -1,6 +1,7 @@
 """A small U-Net, and what each of its two uses is trained to minimise."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 
 import torch
@@ -8,21 +9,11 @@ from tengxie.engine.segmentation.networks import USUAL_LOG_SIZE
 from torch import Tensor, nn
 from torch.nn import functional
 
+from ..layers import Residual, convolution
 from .canvas import LOG_SIZE_STEPS, Label
 
-
-def _convolution(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:
-    layer = nn.Conv2d(inputs, outputs, kernel, stride, (kernel - 1) // 2, bias=False)
-    return nn.Sequential(layer, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
-
-
-class _Residual(nn.Module):
-    def __init__(self, width: int) -> None:
-        super().__init__()
-        self.layer = _convolution(width, width)
-
-    def forward(self, maps: Tensor) -> Tensor:
-        return maps + self.layer(maps)
+_MOMENTUM = 0.1
+_convolution = partial(convolution, momentum=_MOMENTUM)
 
 
 class UNet(nn.Module):
@@ -34,13 +25,13 @@ class UNet(nn.Module):
         super().__init__()
         self.down = nn.ModuleList(
             nn.Sequential(
-                _convolution(before, width, 3 if level else 4, 2),
-                *(_Residual(width) for _ in range(depths[level])),
+                _convolution(before, width, stride=2, size=3 if level else 4),
+                *(Residual(width, _MOMENTUM) for _ in range(depths[level])),
             )
             for level, (before, width) in enumerate(pairwise([inputs, *widths]))
         )
         steps = list(pairwise(widths[finest:][::-1]))
-        self.narrow = nn.ModuleList(_convolution(wide, width, 1) for wide, width in steps)
+        self.narrow = nn.ModuleList(_convolution(wide, width, size=1) for wide, width in steps)
         self.up = nn.ModuleList(_convolution(width, width) for _, width in steps)
         self.head = nn.ConvTranspose2d(widths[finest], outputs, 2, 2)
 
