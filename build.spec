@@ -10,11 +10,14 @@ sys.path.insert(0, str(Path(SPECPATH, "installer")))
 import resources
 
 from tengxie.engine.core.inference import installed_file
+from tengxie.engine.language.masked import large_model_path
 
 LEFT_OUT = [
     "torch", "numba", "skimage", "pandas", "sympy",
     # Only RapidOCR's line-reading network is used, and it goes in ready-made.
     "rapidocr", "tengxie.engine.lines.quantise",
+    # So does the large language model, and nothing here can download.
+    "safetensors", "tengxie.engine.language.fetching",
     "PySide6.QtNetwork", "onnx.backend", "onnx.reference",
     "onnxruntime.quantization", "onnxruntime.tools", "onnxruntime.transformers",
     "pytest", "setuptools", "tkinter", "IPython",
@@ -32,9 +35,10 @@ analysis = Analysis(
     datas=[
         *((str(installed_file("tengxie", each)), f"tengxie/{each}") for each in ("assets", "models")),
         (str(resources.write_reader(made)), "tengxie/models"),
+        (str(large_model_path()), "tengxie/models"),
         *collect_data_files("docx"),
     ],
-    hiddenimports=[f"tengxie.cli.{each}" for each in ("read", "notes", "classify", "train")],
+    hiddenimports=[f"tengxie.cli.{each}" for each in ("read", "notes", "classify", "train", "models")],
     hooksconfig={"matplotlib": {"backends": ["Agg"]}},
     excludes=LEFT_OUT,
     optimize=2,  # the libraries' docstrings are a third of their code

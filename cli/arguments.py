@@ -50,6 +50,7 @@ def _read(command: argparse.ArgumentParser) -> None:
     add("--engine", choices=("best", "svm"), default="best", help="svm uses our own models only")
     add("--model", type=Path, help="one made by `train`, to be used beside the shipped models")
     add("--reader-model", type=Path, metavar="ONNX", help="a PP-OCR recognition model")
+    add("--no-large-model", action="store_true", help="quicker, but with more errors")
     add("--password", help="for locked PDF files")
     add(
         "--region",
@@ -146,6 +147,17 @@ def _study(command: argparse.ArgumentParser) -> None:
     )
 
 
+def _models(command: argparse.ArgumentParser) -> None:
+    command.add_argument("action", choices=("fetch",))
+    command.add_argument(
+        "--from",
+        dest="folder",
+        type=Path,
+        metavar="FOLDER",
+        help="one with its model.safetensors and vocab.txt; default: download them from Hugging Face",
+    )
+
+
 COMMANDS = {
     "read": (_read, "read pages, lines or single characters"),
     "notes": (_banknotes, "give the face value and serial number of Renminbi notes"),
@@ -153,6 +165,7 @@ COMMANDS = {
     "train": (_train, "train an SVM on your own characters"),
     "evaluate": (_evaluate, "measure a model, and write a report"),
     "study": (_study, "rerun a classic experiment beside our default"),
+    "models": (_models, "fetch the large language model, with which `read` makes fewer errors"),
 }
 
 

@@ -61,7 +61,7 @@ def _stage_writer(folder: Path) -> Callable[[Page, Scan, Started], None]:
 
 def _batch(options: Namespace, kind: str) -> Batch:
     inspect = _stage_writer(options.debug) if options.debug else None
-    pipeline = Pipeline(options.engine, options.reader_model)
+    pipeline = Pipeline(options.engine, options.reader_model, not options.no_large_model)
     loading = pipeline.use_model(options.model)  # it goes on while the first picture is decoded
     if options.model:
         loading.result()

@@ -55,7 +55,7 @@ class Started:
 
 def with_corrections(old: Page, fresh: Page) -> Page:
     """A fresh reading, with all that the user has done to the page."""
-    fresh = replace(fresh, signatures=old.signatures)
+    fresh = replace(fresh, signatures=old.signatures, writer=old.writer)
     return (merge_banknotes if fresh.shows_banknotes else merge_corrections)(old, fresh)
 
 
@@ -77,8 +77,10 @@ def lending_pages(page: Page, before: Sequence[Page]) -> list[Page]:
 class Pipeline:
     """May be used from any thread. Models load when they are first needed."""
 
-    def __init__(self, engine: str = "best", reader_model: Path | None = None) -> None:
-        self._engine, self._reader_model = engine, reader_model
+    def __init__(
+        self, engine: str = "best", reader_model: Path | None = None, large_model: bool = True
+    ) -> None:
+        self._engine, self._reader_model, self._large_model = engine, reader_model, large_model
         # Models are made and changed on this one thread, so each is made once and in the order asked.
         self._loader = ThreadPoolExecutor(1, "loader")
         self._scans = lru_cache(_PAGES_KEPT)(_open_scan)
@@ -86,7 +88,7 @@ class Pipeline:
 
     @cached_property
     def _recogniser(self) -> Recogniser:
-        return Recogniser(self._engine, self._reader_model)
+        return Recogniser(self._engine, self._reader_model, self._large_model)
 
     @cached_property
     def _banknote_reader(self) -> BanknoteReader:

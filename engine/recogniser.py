@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from .characters.classifier import Classifier
+from .characters.glyphs import normalise_glyph, pack_glyph
 from .characters.own_model import OwnModel
 from .core.alphabet import code_points_of
 from .core.arrays import Integers
@@ -18,6 +19,7 @@ from .core.geometry import Box, boxes_around
 from .core.kinds import are_chinese
 from .core.parallel import CORES
 from .decoding.beam import Trellis
+from .decoding.candidates import inks_of
 from .decoding.decoder import Decoder
 from .decoding.lattice import Lattice
 from .decoding.own_scorer import OwnScorer
@@ -29,6 +31,7 @@ from .decoding.weights import Weights, load_weights, weights_path
 from .decoding.writer_adapter import WriterAdapter
 from .document.model import Char, Framing, Line, Page
 from .imaging.scans import Scan
+from .language.masked import MaskedLanguageModel, large_model_path
 from .language.ngram import LanguageModel
 from .layout.arrange import arrange
 from .layout.blocks import Block
@@ -63,7 +66,11 @@ class Recogniser:
     """Holds only models, so one may serve several threads. They load while the first picture does."""
 
     def __init__(
-        self, engine: str = "best", reader_model: Path | None = None, weights: Weights | None = None
+        self,
+        engine: str = "best",
+        reader_model: Path | None = None,
+        large_model: bool = True,  # if it has been fetched, and the engine is the best
+        weights: Weights | None = None,
     ):
         self._workers = ThreadPoolExecutor(CORES, "reader")
         self._reader = self._workers.submit(
@@ -73,6 +80,13 @@ class Recogniser:
         self.classifier, self.weights = Classifier(), weights or load_weights(weights_path(engine))
         self.segmenter = Segmenter()
         self._own: OwnScorer | None = None
+        self._masked: Future[MaskedLanguageModel] | None = None
+        if large_model and engine == "best" and large_model_path().exists():
+            self.use_large_model(weights)
+
+    def use_large_model(self, weights: Weights | None = None) -> None:
+        self._masked = self._workers.submit(MaskedLanguageModel, large_model_path())
+        self.weights = weights or load_weights(weights_path("large"))
 
     def use_model(self, model: OwnModel | None) -> None:
         """From now on, use a user's own model beside the shipped ones."""
@@ -82,12 +96,14 @@ class Recogniser:
         """Raises the error of any that could not be loaded."""
         self._reader.result()
         self._language.result()
+        if self._masked:
+            self._masked.result()
 
     @property
     def language(self) -> LanguageModel:
         return self._language.result()
 
-    @cached_property
+    @property
     def _decoder(self) -> Decoder:
         return Decoder(self.language, self.weights)
 
@@ -177,7 +193,10 @@ class Recogniser:
         for normalised, lattices in page_lattices:
             blocks: list[Block] = []
             if lattices:
-                informed = self._decoder.inform(lattices, known[-EXAMPLES_FROM_OTHER_PAGES:])
+                masked = self._masked.result() if self._masked else None
+                informed = self._decoder.inform(
+                    lattices, known[-EXAMPLES_FROM_OTHER_PAGES:], masked
+                )
                 trellises = [row.trellis for row in informed]
                 blocks = self._settle(
                     page, normalised, lattices, trellises, normalised.one_character
@@ -253,8 +272,15 @@ class Recogniser:
         ):
             path = without_dirt(lattice, path)
             passage += "\n" if trellis.before == "\n" and on_line_images else ""
-            passage += self._decoder.segments(lattice, trellis, path)
-            on_line_images.append(lattice.candidates.boxes[lattice.owners[path]])
+            chosen = lattice.candidates.take(lattice.owners[path])
+            inks = inks_of(lattice.line_image, lattice.slices, chosen)
+            passage += [
+                replace(segment, glyph=pack_glyph(normalise_glyph(ink)))
+                for segment, ink in zip(
+                    self._decoder.segments(lattice, trellis, path), inks, strict=True
+                )
+            ]
+            on_line_images.append(chosen.boxes)
         line_images = (lattice.line_image for lattice in lattices)
         corners = np.concatenate(list(map(LineImage.corners_of, line_images, on_line_images)))
         if not len(corners):

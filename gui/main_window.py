@@ -9,9 +9,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
+from ..engine.characters.profiles import Profiles
 from ..engine.core.errors import TengxieError, UnexpectedError
 from ..engine.document.model import Page
-from ..engine.document.storage.profiles import Profiles
 from .banknotes.commands import BanknoteCommands
 from .banknotes.panel import BanknotePanel
 from .common.dialogs import Banner
@@ -32,6 +32,7 @@ from .proofing.handwriting_menu import HandwritingMenu
 from .proofing.text_panel import TextPanel
 from .session.autosave import Autosave
 from .session.files import Files, can_take
+from .session.large_model import LargeModel
 from .session.reading import Reading
 from .session.store import Store
 from .training.own_models import OwnModels
@@ -61,13 +62,14 @@ class MainWindow(QMainWindow):
         self.banknotes = BanknotePanel(store, self.banknote_commands)
         self.output = Output(store, self.files, self.banner, self.check_panel.go_on, self)
         profiles = Profiles(data_folder / "handwriting")
-        self.handwriting_menu = HandwritingMenu(profiles, store, self.reading, self.guide, self)
+        self.handwriting_menu = HandwritingMenu(profiles, store, self.reading, self.banner, self)
+        self.large_model = LargeModel(self.reading, self.banner, self)
         self.own_models = OwnModels(self.files, self.reading, self.banner, self)
         self.commands = Actions(
             Parts(
                 self, store, self.files, self.banner, self.canvas, self.picture_commands,
                 self.banknote_commands, self.guide, self.check_panel, self.handwriting_menu,
-                self.output, self.own_models,
+                self.output, self.own_models, self.large_model,
             )
         )  # fmt: skip
         self.welcome, self.steps = Welcome(self.files), StepBar(self.commands, self.guide)
@@ -109,6 +111,7 @@ class MainWindow(QMainWindow):
         self.guide.updated.connect(self.commands.refresh)
         self.reading.failed.connect(self.report)
         self.own_models.failed.connect(self.report)
+        self.large_model.failed.connect(self.report)
         self.autosave.failed.connect(self.report)
         self.reading.found_nothing.connect(self._tell_of_nothing)
         self.files.leaving.connect(self.handwriting_menu.keep_learning)
@@ -120,6 +123,7 @@ class MainWindow(QMainWindow):
         )
         self.canvas.scrolled.connect(lambda: self.text.scroll_to_line(self.canvas.top_line()))
         self.text.scrolled.connect(lambda: self.canvas.scroll_to_line(self.text.top_line()))
+        self.text.typed.connect(self.guide.typing_pause.start)
         self.text.pasted_pictures.connect(self.files.take)
 
     def _refresh(self) -> None:
@@ -168,6 +172,7 @@ class MainWindow(QMainWindow):
             else:
                 recover()
                 self.banner.tell(tr("Tengxie did not close properly last time. Your work is back."))
+        self.large_model.offer_once()
 
     def report(self, error: BaseException) -> None:
         fault = error.__cause__ if isinstance(error, UnexpectedError) else error
@@ -206,6 +211,7 @@ class MainWindow(QMainWindow):
 
     def stop_work(self) -> None:
         self.reading.cancel(forget=True)
+        self.large_model.cancel()
         self.files.worker.stop(finish_jobs=True)
         for worker in self.findChildren(Worker):
             worker.stop()

@@ -19,6 +19,7 @@ def build() -> None:
     frozen, work = CHECKOUT / "dist/Tengxie", CHECKOUT / "work/pyinstaller"
     for arguments in (
         ["-m", "pip", "install", "-q", ".", "-r", "installer/requirements.txt"],
+        ["-m", "tengxie", "models", "fetch"],
         [
             "-m",
             "PyInstaller",

@@ -8,13 +8,18 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import numpy as np
 import play_money
 import pytest
+import toy_bert
 from helpers import PICTURES
 from hypothesis import settings
 from PIL import Image
 from tengxie.cli.main import main
 from tengxie.engine.imaging.scans import Scan
+from tengxie.engine.language.masked import large_model_path
 from tengxie.engine.pictures import load_scans
 from tengxie.engine.recogniser import Recogniser
+
+FETCHED = large_model_path()
+os.environ["TENGXIE_MODELS"] = str(PICTURES)  # other tests must not depend on having fetched it
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
@@ -28,6 +33,22 @@ def best():
 @pytest.fixture(scope="session")
 def svm():
     return Recogniser("svm")
+
+
+@pytest.fixture(scope="session")
+def large():
+    if not FETCHED.exists():
+        pytest.skip("the large language model has not been fetched: run `tengxie models fetch`")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TENGXIE_MODELS", str(FETCHED.parent))
+        return Recogniser("best")
+
+
+@pytest.fixture
+def small_bert(tmp_path, monkeypatch):
+    """A server that stands in for Hugging Face, with a tiny model of the same build."""
+    with toy_bert.published(tmp_path, monkeypatch) as server:
+        yield server
 
 
 @pytest.fixture(scope="session", params=["best", "svm"])

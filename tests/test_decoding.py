@@ -50,7 +50,14 @@ def true_candidates(candidates):
 def segment(readings, scores, seed=0):
     embedding = np.random.default_rng(seed).normal(size=256).astype(np.float32)
     embedding /= np.linalg.norm(embedding)
-    return Segment(embedding, code_points_of(readings), np.array(scores, float), 0.0, readings[0])
+    return Segment(
+        embedding,
+        code_points_of(readings),
+        np.array(scores, float),
+        0.0,
+        readings[0],
+        np.zeros(len(scores)),
+    )
 
 
 def test_stroke_width_follows_the_pen():
@@ -130,3 +137,19 @@ def test_context_that_overrules_clear_ink_is_marked_and_offers_the_ink_first(bes
 def test_max_marginals_give_the_best_path_through_each_edge():
     firsts, ends = np.array([0, 0, 1, 1, 2]), np.array([1, 2, 2, 3, 3])
     assert max_marginals(firsts, ends, np.array([1.0, 5, 2, 1, 1])).tolist() == [4, 6, 4, 2, 6]
+
+
+@pytest.mark.parametrize(
+    ("before", "readings", "after"),
+    [
+        ("出借人：李", "未末", "来"),
+        ("今借到周", "人入", "民现金"),
+        ("地址：北京市朝", "阳阴", "区"),
+    ],
+)
+def test_in_a_name_clear_ink_wins_and_a_slight_lead_is_offered_first(best, before, readings, after):
+    for lead, text in ((1, readings), (7, readings[::-1])):
+        passage = [before, segment(readings + "大", [0, lead, 0.5]), after]
+        rescorings = rescore(passage, best.language, best.weights)
+        (char,) = to_chars(rescorings, [Box(0, 0, 9, 9)], best.weights)
+        assert (char.text + char.alternatives[0], char.doubtful) == (text, True)

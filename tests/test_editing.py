@@ -130,3 +130,24 @@ def test_learning_a_hand_changes_no_confirmed_or_unrelated_character(best, neat_
     assert learnt.pages[0] == taught
     assert learnt.pages[1].text.replace("酬", "翻") == neat_page.text
     assert "酬" in learnt.pages[1].text
+
+
+@pytest.mark.parametrize("typed", ["翻修老房家的", "翻休家的", "重新翻修老家", "酬修老家的"])
+def test_retyped_text_keeps_each_unchanged_character_on_its_own_ink(neat_page, typed):
+    page = replace(neat_page, lines=(chars.merge_lines(neat_page, [1, 2]).lines[1],))
+    start = page.text.index("翻修老家的")
+    edited = replace_text(page, start, start + 5, typed)
+    before, after = (each.char_at(place_of(each, "家")) for each in (page, edited))
+    assert after.confirmed and after.evidence == before.evidence
+
+
+def test_characters_typed_into_one_box_teach_once_their_ink_is_read(editor, neat_page):
+    first = place_of(neat_page, "房屋")
+    page, place = editor.merge_chars(neat_page, [first, Place(first.line, first.char + 1)])
+    page = chars.correct(page, place, "房屋")
+    page = replace_text(page, page.text.index("清"), page.text.index("清"), "全部")
+    taught = [each for each in editor.with_evidence(page).confirmed_chars if each.evidence]
+    assert [(each.text, each.evidence.readings[0]) for each in taught] == [
+        ("房", "房"),
+        ("屋", "屋"),
+    ]

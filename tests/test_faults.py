@@ -18,13 +18,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from own_data import write_gnt, write_mnist, write_npz
 from tengxie.engine.characters.own_model import load_own_model
+from tengxie.engine.characters.profiles import Profiles
 from tengxie.engine.core import errors
 from tengxie.engine.decoding.relearning import learn
 from tengxie.engine.decoding.writer_adapter import WriterAdapter
 from tengxie.engine.document.model import Document
 from tengxie.engine.document.storage.document_file import open_document
 from tengxie.engine.document.storage.drafts import Draft
-from tengxie.engine.document.storage.profiles import Profiles
 from tengxie.engine.export.formats import BANKNOTE_SUFFIXES, export
 from tengxie.engine.export.naming import title_of
 from tengxie.engine.fields.review_queue import review_queue_of

@@ -18,8 +18,7 @@ from tengxie.engine.segmentation.networks import Segmenter
 
 CHECKOUT = Path(__file__).parents[1]
 USES = {
-    "characters": lambda built: "0" in Classifier(built / "models/characters.npz").classes,
-    "signs": lambda built: "‰" in Classifier(built / "models/characters.npz").classes,
+    "characters": lambda built: "‰" in Classifier(built / "models/characters.npz").classes,
     "segmentation": lambda built: Segmenter(built / "models/segmentation.npz"),
     "language": lambda built: LanguageModel(built / "models/language.npz").context("合同"),
     "search": lambda built: np.isfinite(load_weights(built / "models/search-svm.npz").doubt).all(),

@@ -8,6 +8,7 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps
 from tengxie.engine.document.model import Framing, Omission
 from tengxie.engine.imaging.ink import SOLID
 from tengxie.engine.imaging.scans import Scan
+from tengxie.engine.segmentation import detection
 from tengxie.engine.segmentation.curves import continuations, joined, trace_curves
 from tengxie.engine.segmentation.line_images import straighten
 from tengxie.engine.segmentation.networks import LINE_HEIGHT
@@ -167,3 +168,22 @@ def test_a_page_that_is_mostly_numbers_is_set_upright(svm, degrees):
     rows = ["账号", "6222020012", "6228480033", "345678", "112233", "1200"]
     image = printed([(60, 60 + 70 * at, row) for at, row in enumerate(rows)], 40)[0].rotate(degrees)
     assert read(svm, image).text.split() == rows
+
+
+@pytest.mark.parametrize("found", [2, 1])
+def test_lines_that_the_page_network_overlooks_are_read_and_marked(best, monkeypatch, found):
+    def fewer(*arguments, real=detection.find_text_lines):
+        return sorted(real(*arguments), key=lambda line: line.points[0, 1])[:found]
+
+    monkeypatch.setattr(detection, "find_text_lines", fewer)
+    page = read(best, body()[0])
+    assert page.text.splitlines() == BODY
+    assert [all(char.doubtful for char in line.chars) for line in page.lines] == [
+        at >= found for at in range(3)
+    ]
+
+
+def test_a_faint_dash_in_a_number_is_kept(best):
+    image, draw = printed([(60, 80, "合同编号3172"), (352, 84, "4856")])
+    draw.line((331, 103, 346, 103), (165,) * 3, 3)
+    assert read(best, image).text == "合同编号3172-4856"

@@ -14,6 +14,7 @@ from own_data import variants
 from tengxie.engine.banknotes.tally import entries_of
 from tengxie.engine.characters.classifier import Classifier
 from tengxie.engine.characters.own_model import load_own_model
+from tengxie.engine.characters.profiles import Profiles
 from tengxie.engine.characters.single import glyph_in
 from tengxie.engine.core import errors, spool
 from tengxie.engine.core.files import write_file
@@ -22,7 +23,6 @@ from tengxie.engine.document.edits.chars import correct
 from tengxie.engine.document.model import Document, Framing
 from tengxie.engine.document.storage.document_file import open_document, save_document
 from tengxie.engine.document.storage.drafts import Draft
-from tengxie.engine.document.storage.profiles import Profiles
 from tengxie.engine.imaging.scans import Scan
 
 FORMAT_1 = PICTURES.parent / "formats" / "1"
@@ -174,11 +174,11 @@ def test_the_stored_keys_are_pinned(document, tmp_path):
     char = line["chars"][0]
     assert [" ".join(each) for each in (page, page["framing"], line, char, char["evidence"])] == [
         "source number width height picture framing unread lines seals turns direction id notes "
-        "signatures embedded",
+        "signatures embedded writer network",
         "turns columns corners regions banknotes",
         "box chars start alignment indent direction cell",
         "text box confidence doubtful alternatives confirmed omission drawn evidence",
-        "look readings scores trust",
+        "look readings scores trust glyph context",
     ]
 
 

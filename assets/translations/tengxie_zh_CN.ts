@@ -859,5 +859,49 @@
         <source>{name} is open in another program, so the result was saved beside it as “{kept}”. Close it in Word, Excel or WPS before saving over it.</source>
         <translation>{name} 正被别的程序打开着，所以结果存在了它旁边，名叫“{kept}”。要覆盖它，请先在 Word、Excel 或 WPS 里关掉它。</translation>
     </message>
+    <message>
+        <source>Download the large language model (412 MB)</source>
+        <translation>下载大语言模型（412 MB）</translation>
+    </message>
+    <message>
+        <source>Tengxie makes fewer errors with a large language model. It is downloaded once from Hugging Face (412 MB). Your papers never leave this computer.</source>
+        <translation>装上大语言模型，错字会更少。只需从 Hugging Face 下载一次（412 MB），您的文件不会离开这台电脑。</translation>
+    </message>
+    <message>
+        <source>Download</source>
+        <translation>下载</translation>
+    </message>
+    <message>
+        <source>Downloading the large language model…</source>
+        <translation>正在下载大语言模型…</translation>
+    </message>
+    <message>
+        <source>From now on, pages are read with the large language model.</source>
+        <translation>大语言模型已装好，以后识别时会用上它。</translation>
+    </message>
+    <message>
+        <source>Characters learnt from {0}: {1} ({2}).</source>
+        <translation>已学会{0}写的 {1} 个字（{2}）。</translation>
+    </message>
+    <message>
+        <source>Pages that you have not checked are read again with them.</source>
+        <translation>还没核对过的页面会照此重新识别。</translation>
+    </message>
+    <message>
+        <source>What you check from now on is learnt as written by {0}.</source>
+        <translation>从现在起，您核对过的字都会记作{0}的笔迹。</translation>
+    </message>
+    <message>
+        <source>The large language model {name} is damaged. Delete it, or fetch it again.</source>
+        <translation>大语言模型 {name} 已损坏。请删除它，或重新下载。</translation>
+    </message>
+    <message>
+        <source>{name} could not be downloaded ({cause}). Check the connection and try again.</source>
+        <translation>{name} 下载不了（{cause}）。请检查网络后再试。</translation>
+    </message>
+    <message>
+        <source>{name} is cut short, or is not the published file. Download it again.</source>
+        <translation>{name} 不完整，或不是官方发布的文件。请重新下载。</translation>
+    </message>
 </context>
 </TS>

@@ -1,6 +1,7 @@
 """Turn a patch of ink into the square that the feature network sees, in training and in use."""
 
 import math
+import zlib
 
 import cv2
 import numpy as np
@@ -31,3 +32,13 @@ def normalise_glyph(ink: Ink) -> Ink:
         [[scale_x, 0, middle - scale_x * centre_x], [0, scale_y, middle - scale_y * centre_y]]
     )
     return cv2.warpAffine(ink, transform, (GLYPH_SIZE, GLYPH_SIZE))
+
+
+def pack_glyph(glyph: Ink) -> bytes:
+    """Sixteen levels are enough for any network, and pack to a few hundred bytes."""
+    return zlib.compress(cv2.convertScaleAbs(glyph, alpha=1 / 17).tobytes(), 1)
+
+
+def unpack_glyph(packed: bytes) -> Ink:
+    levels = zlib.decompressobj().decompress(packed, GLYPH_SIZE**2)
+    return np.frombuffer(levels, np.uint8).reshape(GLYPH_SIZE, GLYPH_SIZE) * np.uint8(17)

@@ -13,12 +13,13 @@ DIGITS = string.digits
 LETTERS = string.ascii_letters
 PUNCTUATION = "，。、；：？！“”（）《》【】…—."
 SIGNS = "〇￥%/+=×√#&@*~-々①②③④⑤⑥⑦⑧⑨⑩℃㎡→□"
-RARER_SIGNS = "‰±≤≥÷<>$〔〕☑☒Φ"  # the SVM learns these on its finished network
+RARER_SIGNS = "‰±≤≥÷<>$〔〕☑☒Φ"
 # Each differs from the other only in size or place.
 SAME_SHAPES = {"°": "。", "·": ".", "²": "2", "³": "3", "‘": "“", "’": "，"}
 SYMBOLS = DIGITS + LETTERS + PUNCTUATION + SIGNS
 FULL_WIDTH = dict(zip(",;:?!()[]", "，；：？！（）【】", strict=True))
 
+BARE_STROKES = "一二三1Il丨"  # what any stray line reads as
 CAPITAL_NUMERALS = "零壹贰叁肆伍陆柒捌玖"
 PLAIN_NUMERALS = "〇一二三四五六七八九"
 

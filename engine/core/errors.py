@@ -77,6 +77,18 @@ class ModelError(TengxieError):
     template = "The model {name} is missing, damaged or too new. Install Tengxie again."
 
 
+class LargeModelError(TengxieError):
+    template = "The large language model {name} is damaged. Delete it, or fetch it again."
+
+
+class DownloadError(TengxieError):
+    template = "{name} could not be downloaded ({cause}). Check the connection and try again."
+
+
+class WrongChecksumError(TengxieError):
+    template = "{name} is cut short, or is not the published file. Download it again."
+
+
 class CannotWriteError(TengxieError):
     template = "{name} could not be written ({cause}). Choose another place."
 

@@ -24,6 +24,7 @@ class Trellis:
     scores: Floats
     before: str = "\n"
     after: str = ""
+    context: Floats | float = 0.0  # the large language model's part in the scores
 
 
 def best_paths(rows: Sequence[Trellis], language: LanguageModel, weights: Floats) -> list[Integers]:

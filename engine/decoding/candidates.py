@@ -140,13 +140,19 @@ def prune(candidates: Candidates, odds: Floats, slack: Floats) -> Integers:
     return np.flatnonzero(kept)
 
 
-def glyphs_of(line_image: LineImage, slices: Slices, candidates: Candidates) -> Ink:
-    glyphs = []
+def inks_of(line_image: LineImage, slices: Slices, candidates: Candidates) -> list[Ink]:
+    """Each candidate's own ink, upright."""
+    inks = []
     runs = zip(
         candidates.firsts.tolist(), candidates.ends.tolist(), candidates.boxes.tolist(), strict=True
     )
     for first, end, (left, top, right, bottom) in runs:
         area = np.s_[max(0, top - 2) : bottom + 2, max(0, left - 2) : right + 2]
         owners = slices.labels[area]
-        glyphs.append(normalise_glyph(line_image.ink[area] * ((owners >= first) & (owners < end))))
-    return np.rot90(glyphs, -1, (1, 2)).copy() if line_image.columns else np.stack(glyphs)
+        ink = line_image.ink[area] * ((owners >= first) & (owners < end))
+        inks.append(np.rot90(ink, -1).copy() if line_image.columns else ink)
+    return inks
+
+
+def glyphs_of(line_image: LineImage, slices: Slices, candidates: Candidates) -> Ink:
+    return np.stack([normalise_glyph(ink) for ink in inks_of(line_image, slices, candidates)])

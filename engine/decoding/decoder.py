@@ -1,7 +1,7 @@
 """Read a page's lattices: once row by row, then again knowing what the rest of the page says."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -9,16 +9,18 @@ from ..core.alphabet import code_points_of
 from ..core.arrays import Floats, Integers
 from ..core.kinds import KIND_OF, Kind
 from ..document.model import Char
+from ..language.masked import MaskedLanguageModel
 from ..language.ngram import LanguageModel
 from ..layout.paragraphs import Extent, flows_on
 from ..segmentation.page import SIZE
 from .beam import Trellis, best_paths
+from .gaps import FirstReading, gap_features
 from .lattice import Lattice
 from .look_alikes import Examples, context_hints, look_alike_features
 from .paths import segments_on_path, trust_features
 from .rescoring import confidences, rescore
-from .rivals import rival_margins
-from .segments import Segment, embedding_of
+from .rivals import best_through, rival_margins
+from .segments import Segment
 from .weights import Weights
 
 
@@ -26,6 +28,12 @@ from .weights import Weights
 class InformedRow:
     trellis: Trellis
     alike: Floats  # edge x LOOK_ALIKE_FEATURES
+    gaps: Floats = field(default_factory=lambda: np.zeros(0))  # edge x GAP_FEATURES
+
+    def weighing(self, gap_weights: Floats) -> "InformedRow":
+        context = self.gaps @ gap_weights
+        scores = self.trellis.scores - self.trellis.context + context
+        return replace(self, trellis=replace(self.trellis, scores=scores, context=context))
 
 
 def _boxes_on(lattice: Lattice, path: Integers) -> Integers:
@@ -76,10 +84,13 @@ class Decoder:
 
     def segments(self, lattice: Lattice, trellis: Trellis, path: Integers) -> list[Segment]:
         trusts = self.trust_features(lattice, trellis, path) @ self._weights.trust
-        return segments_on_path(lattice, trellis.scores, path, trusts)
+        return segments_on_path(lattice, trellis, path, trusts)
 
     def inform(
-        self, lattices: Sequence[Lattice], elsewhere: Sequence[Char] = ()
+        self,
+        lattices: Sequence[Lattice],
+        elsewhere: Sequence[Char] = (),
+        masked: MaskedLanguageModel | None = None,
     ) -> list[InformedRow]:
         """Each row's trellis, with the text around it and the support of look-alike boxes."""
         trellises = [self.trellis(lattice) for lattice in lattices]
@@ -94,7 +105,33 @@ class Decoder:
             alike = look_alike_features(lattice, row, examples)
             scores = trellis.scores + alike @ self._weights.alike
             informed.append(InformedRow(replace(trellis, scores=scores), alike))
-        return informed
+        if not masked:
+            return informed
+        text, rows = self._first_readings(lattices, trellises, paths, examples.confidences)
+        return [
+            replace(row, gaps=gaps).weighing(self._weights.gaps)
+            for row, gaps in zip(
+                informed, gap_features(text, rows, self._language, masked), strict=True
+            )
+        ]
+
+    def _first_readings(
+        self,
+        lattices: Sequence[Lattice],
+        trellises: list[Trellis],
+        paths: list[Integers],
+        confidences: Floats,
+    ) -> tuple[str, list[FirstReading]]:
+        text, rows = "", []
+        each_ones = np.split(confidences, np.cumsum([*map(len, paths)]))
+        for lattice, trellis, path, own in zip(lattices, trellises, paths, each_ones, strict=False):
+            edges, through = best_through(
+                lattice, trellis, path, self._language, self._weights.path
+            )
+            rows.append(FirstReading(lattice, path, len(text), own, edges, through.max() - through))
+            text += "".join(map(chr, lattice.code_points[path]))
+            text += "\n" if len(path) and not trellis.after else ""
+        return text, rows
 
     def _examples(
         self,
@@ -114,7 +151,7 @@ class Decoder:
 
         known = [(char, char.evidence) for char in elsewhere if char.evidence and char.written]
         embeddings = [rescored.segment.embedding for rescored in rescorings] + [
-            embedding_of(each) for _, each in known
+            each.vector for _, each in known
         ]
         return Examples(
             np.array(embeddings, np.float32).reshape(

@@ -4,6 +4,7 @@ import numpy as np
 
 from ..core.arrays import Floats, Integers
 from ..core.kinds import KIND_OF, Kind
+from .beam import Trellis
 from .candidates import outlines_of
 from .lattice import Lattice
 from .score_features import SCORE_FEATURES
@@ -50,8 +51,9 @@ def trust_features(lattice: Lattice, path: Integers, margins: Floats) -> Floats:
 
 
 def segments_on_path(
-    lattice: Lattice, scores: Floats, path: Integers, trusts: Floats
+    lattice: Lattice, trellis: Trellis, path: Integers, trusts: Floats
 ) -> list[Segment]:
+    scores, context = np.broadcast_arrays(trellis.scores, trellis.context)
     bounds = lattice.owners.searchsorted(np.arange(len(lattice.embeddings) + 1))
     text_scores = np.where(KIND_OF[lattice.code_points] < Kind.CROSSED_OUT, scores, -np.inf)
     # A digit's box in which the line reader saw two characters may have swallowed one.
@@ -74,9 +76,8 @@ def segments_on_path(
         if text_scores[edge] == -np.inf:  # left out; trusted only if no reading comes near
             trusted = float(scores[edge] - scores[best[0]]) - _CLEARLY_NOT_TEXT
         text = chr(lattice.code_points[edge])
+        embedding, by_ink = lattice.embeddings[owner], scores[best] - context[best]
         segments.append(
-            Segment(
-                lattice.embeddings[owner], lattice.code_points[best], scores[best], trusted, text
-            )
+            Segment(embedding, lattice.code_points[best], by_ink, trusted, text, context[best])
         )
     return segments

@@ -12,7 +12,7 @@ from ..document.model import EMBEDDING_BYTES, Char, Document, Page, Place, Start
 from ..language.conventions import conventional
 from ..language.ngram import LanguageModel
 from .rescoring import least_confidence, rescore, to_chars
-from .segments import Segment, embedding_of, segment_from
+from .segments import Segment, segment_from
 from .weights import Weights
 from .writer_adapter import WriterAdapter
 
@@ -118,7 +118,7 @@ def look_alikes(document: Document, corrected: Char) -> list[tuple[Page, Place]]
     embeddings = np.frombuffer(b"".join(each[-1] for each in others), "<f2").reshape(
         -1, EMBEDDING_BYTES // 2
     )
-    likenesses, found = embeddings.astype(np.float32) @ embedding_of(corrected.evidence), []
+    likenesses, found = embeddings.astype(np.float32) @ corrected.evidence.vector, []
     for index in np.argsort(-likenesses)[: np.count_nonzero(likenesses > _LOOK_ALIKE)]:
         page, place, char, _ = others[index]
         if (

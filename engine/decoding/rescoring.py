@@ -9,6 +9,7 @@ from ..core.alphabet import CROSSED_OUT, NOT_A_CHARACTER, is_chinese
 from ..core.arrays import Floats
 from ..core.geometry import Box
 from ..document.model import Char, Omission
+from ..language.names import places_in_names
 from ..language.ngram import LanguageModel
 from ..language.numerals import NUMERALS, numeral_by_ink
 from .segments import Segment
@@ -16,6 +17,7 @@ from .weights import Weights
 
 _ALTERNATIVES = 9
 _CLEAR_INK = 6.0  # a lead on the ink alone that context may overrule only with a mark
+_CLEAR_IN_A_NAME = 4.0  # one that it may not overrule at all
 _OMISSIONS = {CROSSED_OUT: Omission.CROSSED_OUT, NOT_A_CHARACTER: Omission.UNREADABLE}
 
 Passage = Sequence[Segment | str]  # strings are settled text, such as a correction or a line break
@@ -28,7 +30,7 @@ class Rescored:
     lead: float  # of the chosen reading over all the others together
     fluency: float  # what the language model makes of it
     fluencies: Floats  # the same for each of the segment's readings
-    overruled: bool  # the ink alone would give another numeral, or clearly another character
+    overruled: bool  # ink and context disagree about a numeral or a name, or clearly
 
     @property
     def omission(self) -> Omission | None:
@@ -47,34 +49,31 @@ def rescore(
         text += item if isinstance(item, str) else item.text
     if not segments:
         return []
-    sizes = [len(segment.scores) for segment in segments]
-    contexts = np.repeat(np.take(language.contexts(text), places), sizes)
-    tokens = language.tokens(np.concatenate([segment.code_points for segment in segments]))
-    following = language.upcoming([text[place + 1 : place + 4] for place in places])
-    features = language.features(contexts, tokens)
-    features += language.continuation(
-        language.advance(contexts, tokens), np.repeat(following, sizes, axis=0)
-    )
-    fluencies = np.split(features @ weights.path, np.cumsum(sizes)[:-1])
+    each_ones = [segment.code_points for segment in segments]
+    features = language.in_gaps(text, [(place, place + 1) for place in places], each_ones)
+    fluencies = np.split(features @ weights.path, np.cumsum([*map(len, each_ones)])[:-1])
 
-    rescorings = []
+    rescorings, in_names = [], places_in_names(text)
     for segment, place, fluency in zip(segments, places, fluencies, strict=True):
-        readings, totals = "".join(map(chr, segment.code_points.tolist())), segment.scores + fluency
+        readings = "".join(map(chr, segment.code_points.tolist()))
+        totals = segment.scores + segment.context + fluency
         chosen = readings.find(segment.text)
         if choose or chosen < 0:
             chosen = int(totals.argmax())
         neighbours = text[max(0, place - 1) : place] + text[place + 1 : place + 2]
         chosen = numeral_by_ink(readings, segment.scores, chosen, neighbours)
+        best = int(segment.scores.argmax())
+        by_ink, ink_lead = readings[best], segment.scores[best] - segment.scores[chosen]
+        in_name = place in in_names and ink_lead > 0 and is_chinese(by_ink)
+        if in_name and ink_lead > _CLEAR_IN_A_NAME:
+            chosen = best
         others = [index for index in np.argsort(-totals).tolist() if index != chosen]
         lead = totals[chosen] - np.logaddexp.reduce(totals[others], initial=totals[chosen] - 25)
-        by_ink = readings[int(segment.scores.argmax())]
-        overruled = by_ink != readings[chosen] and not NUMERALS.isdisjoint(
-            by_ink + readings[chosen]
-        )
+        overruled = best != chosen and not NUMERALS.isdisjoint(by_ink + readings[chosen])
         overruled &= not NUMERALS.isdisjoint(neighbours)
-        if segment.scores.max() - segment.scores[chosen] > _CLEAR_INK:
+        if in_name or segment.scores[best] - segment.scores[chosen] > _CLEAR_INK:
             overruled = True
-            others.sort(key=lambda index: readings[index] != by_ink)
+            others.sort(key=lambda index: index != best)
         ranking = readings[chosen] + "".join(readings[index] for index in others)
         rescorings.append(
             Rescored(segment, ranking, float(lead), float(fluency[chosen]), fluency, overruled)

@@ -12,12 +12,10 @@ from .marginals import max_marginals
 _SAME_PLACE, _BESIDE = 0.2 * SIZE, 0.35 * SIZE
 
 
-def rival_margins(
+def best_through(
     lattice: Lattice, trellis: Trellis, path: Integers, language: LanguageModel, weights: Floats
-) -> Floats:
-    """For each edge on the path, its lead over the best path that has another character there."""
-    if not len(path):
-        return np.zeros(0)
+) -> tuple[Integers, Floats]:
+    """The edges of the path and each candidate's best two, and the score of the best path by each."""
     edges = np.union1d(best_of_each(lattice.owners, trellis.scores, 2), path)
     firsts, ends = trellis.firsts[edges], trellis.ends[edges]
     # Every edge is judged after the path's own text, which keeps this to one pass.
@@ -25,8 +23,16 @@ def rival_margins(
     contexts = np.array(language.contexts(trellis.before + text)[-len(text) - 1 :])
     earlier = contexts[trellis.ends[path].searchsorted(firsts, "right")]
     fluencies = language.features(earlier, trellis.tokens[edges]) @ weights
-    through = max_marginals(firsts, ends, trellis.scores[edges] + fluencies)
+    return edges, max_marginals(firsts, ends, trellis.scores[edges] + fluencies)
 
+
+def rival_margins(
+    lattice: Lattice, trellis: Trellis, path: Integers, language: LanguageModel, weights: Floats
+) -> Floats:
+    """For each edge on the path, its lead over the best path that has another character there."""
+    if not len(path):
+        return np.zeros(0)
+    edges, through = best_through(lattice, trellis, path, language, weights)
     lefts, _, rights, _ = lattice.candidates.boxes[lattice.owners[edges]].T
     middles, chosen = (lefts + rights) / 2, edges.searchsorted(path)
     is_same = (abs(middles[:, None] - middles[chosen]) < _SAME_PLACE) & (

@@ -39,6 +39,7 @@ class Scorers:
         own: OwnScorer | None = None,
     ) -> Lattice:
         """With `whole`, all of the line image's ink is taken as one character."""
+        line_image = line_image.with_faint_marks(frames.marks) if frames else line_image
         slices = cut(line_image.ink, frames.borders() if frames else np.zeros(0))
         candidates = list_candidates(slices, frames, whole)
         odds = np.zeros(1) if whole else self._pruner(candidates.geometric_features)

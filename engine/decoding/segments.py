@@ -16,19 +16,23 @@ class Segment:
     scores: Floats
     trust: float
     text: str  # its reading so far
+    context: Floats  # what the large language model adds to each reading
+    glyph: bytes = b""
 
     def evidence(self) -> Evidence:
-        readings = "".join(map(chr, self.code_points.tolist()))
-        scores = tuple(self.scores.round(2).tolist())
         return Evidence(
-            self.embedding.astype("<f2").tobytes(), readings, scores, round(self.trust, 2)
+            self.embedding.astype("<f2").tobytes(),
+            "".join(map(chr, self.code_points.tolist())),
+            tuple(self.scores.round(2).tolist()),
+            round(self.trust, 2),
+            self.glyph,
+            tuple(self.context.round(2).tolist()) if self.context.any() else (),
         )
-
-
-def embedding_of(evidence: Evidence) -> Floats:
-    return np.frombuffer(evidence.embedding, "<f2").astype(np.float32)
 
 
 def segment_from(evidence: Evidence, text: str) -> Segment:
     code_points, scores = code_points_of(evidence.readings), np.array(evidence.scores)
-    return Segment(embedding_of(evidence), code_points, scores, evidence.trust, text)
+    context = np.array(evidence.context) if evidence.context else 0 * scores
+    return Segment(
+        evidence.vector, code_points, scores, evidence.trust, text, context, evidence.glyph
+    )

@@ -23,6 +23,7 @@ class Weights:
     path: Floats  # for beam.PATH_FEATURES
     trust: Floats  # for paths.trust_features
     doubt: Floats  # for rescoring.doubt_features
+    gaps: Floats  # for gaps.GAP_FEATURES
 
     def save(self, path: Path) -> None:
         arrays = {name: each for name, each in vars(self).items() if name not in _NETWORKS}
@@ -43,5 +44,5 @@ def load_weights(path: Path) -> Weights:
     pruner, edges = (
         Perceptron(arrays[f"{name}_hidden"], arrays[f"{name}_output"]) for name in _NETWORKS
     )
-    vectors = (arrays[name] for name in ("features", "alike", "path", "trust", "doubt"))
+    vectors = (arrays[name] for name in ("features", "alike", "path", "trust", "doubt", "gaps"))
     return Weights(pruner, edges, *vectors)

@@ -8,7 +8,7 @@ import numpy as np
 from ..core.arrays import Floats, Integers, find_sorted
 from ..document.model import Char, Evidence
 from ..language.numerals import NUMERALS
-from .segments import Segment, embedding_of
+from .segments import Segment
 
 _MOST_EXAMPLES = 1200  # the newest; this keeps a refit well under 200 ms
 _GAMMA = 1.0  # of the kernel exp(gamma (cosine - 1))
@@ -48,7 +48,7 @@ class WriterAdapter:
         self.size = len(known)
         if not known:
             return
-        self._embeddings = np.stack([embedding_of(evidence) for _, evidence in known])
+        self._embeddings = np.stack([evidence.vector for _, evidence in known])
         self._truths = np.array([ord(text) for text, _ in known])
         # One constraint for each example and rival: the lead that the truth still lacks.
         constraints = []
@@ -108,9 +108,11 @@ class WriterAdapter:
         segments = list(segments)
         for index, code_point in zip(suggested_for.tolist(), suggestions.tolist(), strict=True):
             if code_point not in (segment := segments[index]).code_points:
-                scores = np.append(segment.scores, segment.scores.min())
                 segments[index] = replace(
-                    segment, code_points=np.append(segment.code_points, code_point), scores=scores
+                    segment,
+                    code_points=np.append(segment.code_points, code_point),
+                    scores=np.append(segment.scores, segment.scores.min()),
+                    context=np.append(segment.context, np.median(segment.context)),
                 )
         sizes = [len(segment.scores) for segment in segments]
         owners = np.repeat(np.arange(len(segments)), sizes)

@@ -12,7 +12,9 @@ from typing import NamedTuple
 from uuid import uuid4
 
 import msgspec
+import numpy as np
 
+from ..core.arrays import Floats
 from ..core.geometry import Box, enclose
 from ..core.spool import NO_PICTURE, PictureFile
 
@@ -63,8 +65,14 @@ class Evidence(msgspec.Struct, frozen=True):
 
     embedding: bytes = msgspec.field(name="look")  # 16-bit floats; the name is the stored key
     readings: str  # the characters that it might be
-    scores: tuple[float, ...]  # for each reading, from every scorer but the language model
+    scores: tuple[float, ...]  # for each reading, from every scorer but the language models
     trust: float  # log-odds that the box holds one legible character
+    glyph: bytes = b""  # see `characters.glyphs.pack_glyph`; earlier formats have none
+    context: tuple[float, ...] = ()  # what the large language model added to each reading, if asked
+
+    @property
+    def vector(self) -> Floats:
+        return np.frombuffer(self.embedding, "<f2").astype(np.float32)
 
 
 @dataclass(frozen=True)
@@ -167,6 +175,7 @@ class Page:
     banknotes: tuple[Banknote, ...] = ()
     signatures: Signatures = Signatures.TYPED
     embedded: tuple[Char, ...] = field(default=(), repr=False)  # the visible text of a PDF's page
+    writer: str | None = None  # whose remembered handwriting it is read with
 
     @property
     def shows_banknotes(self) -> bool:
@@ -177,8 +186,17 @@ class Page:
 
     @cached_property
     def confirmed_chars(self) -> list[Char]:
+        """To learn from. Beside a deleted box, a character may have only half of its ink."""
         return [
-            char for line in self.lines for char in line.chars if char.confirmed and char.written
+            char
+            for line in self.lines
+            for at, char in enumerate(line.chars)
+            if char.confirmed
+            and char.written
+            and all(
+                each.omission is not Omission.DELETED
+                for each in line.chars[max(0, at - 1) : at + 2]
+            )
         ]
 
     @cached_property
@@ -232,6 +250,10 @@ class Document:
     @property
     def text(self) -> str:
         return "\n\n".join(page.text for page in self.pages)
+
+    @property
+    def writer(self) -> str | None:
+        return next((page.writer for page in self.pages if page.writer), None)
 
     def page(self, page_id: str) -> Page | None:
         return self._by_id.get(page_id)

@@ -12,8 +12,8 @@ from ..core.geometry import Box, enclose
 from ..core.spool import PictureFile
 from ..document.model import Alignment, Cell, Document, Line, Page, Signatures, Start
 from ..document.tables import cell_of
-from ..fields.people import LABELLED_NAME
 from ..imaging.scans import Scan, encode
+from ..language.names import LABELLED_NAME
 from ..layout.paragraphs import begins_clause
 from .plain import printable
 

@@ -4,17 +4,9 @@ import re
 from collections.abc import Iterator
 
 from ..core.alphabet import HAN
+from ..language.names import LABELLED_NAME, NAME_IN_TEXT
 from .findings import Remark, Span, Topic
 
-_ROLES = (
-    "甲方|乙方|丙方|卖方|买方|出租方|承租方|转让方|受让方|房东|租客|业主|姓名|签字|签名"
-    f"|{HAN}{{1,4}}人"
-)
-_NAME = f"{HAN}{{2,4}}"
-LABELLED_NAME = re.compile(rf"(?:{_ROLES})(?:（[^（）\n]{{1,8}}）)?[：:] ?({_NAME})(?!{HAN})")
-_NAME_IN_TEXT = re.compile(
-    rf"(?:借到|收到|今欠|今向|我向|本人)(?!人民币|现金)({_NAME}?)(?=人民币|现金|交来|借|货款|同志|先生|女士|今)"
-)
 _IDENTITY = re.compile(
     r"(?:身份证|证件)[^\d\n]{0,6}(\d[\d ]{9,22}[Xx×]?)|(?<![\d.])(\d{6}(?:19|20)\d{9}[\dXx×])(?!\d)"
 )
@@ -47,9 +39,7 @@ def _near_misses(name: str, text: str) -> Iterator[Span]:
 
 
 def check_names(text: str) -> Iterator[Remark]:
-    found = [
-        match for pattern in (LABELLED_NAME, _NAME_IN_TEXT) for match in pattern.finditer(text)
-    ]
+    found = [match for pattern in (LABELLED_NAME, NAME_IN_TEXT) for match in pattern.finditer(text)]
     names = {match[1]: match.span(1) for match in reversed(found)}
     roles = {match.span(1): match[0][:2] for match in found}
     reported = set()

@@ -121,3 +121,15 @@ class LanguageModel:
             total += self.features(contexts, tokens)
             contexts = self.advance(contexts, tokens)
         return total
+
+    def in_gaps(
+        self, text: str, spans: Sequence[tuple[int, int]], readings: Sequence[Integers]
+    ) -> Floats:
+        """The summed features of each span's readings in its place, and of the text that follows."""
+        sizes, tokens = [len(each) for each in readings], self.tokens(np.concatenate(readings))
+        contexts = np.repeat(np.take(self.contexts(text), [start for start, _ in spans]), sizes)
+        following = np.repeat(
+            self.upcoming([text[end : end + ORDER] for _, end in spans]), sizes, 0
+        )
+        later = self.continuation(self.advance(contexts, tokens), following)
+        return self.features(contexts, tokens) + later

@@ -80,17 +80,21 @@ def _host_of(block: Block, below: Sequence[Block]) -> Block | None:
     return None
 
 
+def _place_in(host: Block, above: Box) -> int:
+    """Under the first half of the insertion; and after a pause, if one is near."""
+    point = above.left + min(above.width, 2 * host[0].size) / 2
+    ends = [host[0].box.left, *(each.box.right for each in host)]
+    pauses = [False, *(each.char.written in ("，", "。", "；", "、") for each in host)]
+    return int(np.argmin(np.abs(np.subtract(ends, point)) - host[0].size * np.array(pauses)))
+
+
 def with_insertions(rows: list[list[Block]]) -> list[list[Block]]:
     for index, row in enumerate(rows):
         below = [block for later in rows[index + 1 : index + 4] for block in later]
         for block in list(row):
             if host := _host_of(block, below):
                 row.remove(block)
-                point = (
-                    block[0].box.left
-                    + min(block[-1].box.right - block[0].box.left, 1.5 * block[0].size) / 2
-                )
-                place = sum(each.box.centre[0] < point for each in host)
+                place = _place_in(host, enclose(each.box for each in block))
                 host[place:place] = [
                     replace(each, char=replace(each.char, doubtful=True)) for each in block
                 ]

@@ -55,9 +55,7 @@ def _blocks(
 def _cell_line(place: Place, start: Start, normalised: NormalisedPage) -> Line:
     chars: list[Char] = []
     for more in map(finish_chars, place.blocks):
-        if chars and all(
-            each.text.isascii() and each.text.isalnum() for each in (chars[-1], more[0])
-        ):
+        if chars and (chars[-1].text + more[0].text).isascii():
             chars.append(Char(" ", chars[-1].box.gap_to(more[0].box)))
         chars += more
     if not chars and place.cell is Cell.OWN and (ink := ink_in_cell(normalised, place.corners)):

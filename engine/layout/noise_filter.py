@@ -7,7 +7,7 @@ from ..core.geometry import enclose
 from ..document.model import Omission
 from .blocks import Block, Placed, gaps_in, split_at
 
-_LIKELY_LINE, _SURE_LINE = 0.5, 0.85
+_SURE_LINE = 0.85
 _APART = 0.55  # a gap, in character sizes, that sets ink apart from its line
 
 
@@ -25,14 +25,14 @@ def _support(block: Block) -> float:
 
 def _is_writing(block: Block) -> bool:
     """A line that the page network is sure of needs less support."""
-    least = 0.25 if _is_sure(block) else 0.55
+    least = 0.25 if _is_sure(block) else 0.55 if block[0].score else 0.8
     return _support(block) > max(least, 0.16 * sum(each.char.has_box for each in block))
 
 
 def _is_entry(block: Block, row: Sequence[Block]) -> bool:
     """A table's lone 1 has next to no support of its own, but stands level with other writing."""
     digits = all(each.char.written.isdigit() and each.box.height > each.size / 2 for each in block)
-    return digits and block[0].score > _LIKELY_LINE and sum(map(_is_writing, row)) > 1
+    return digits and sum(map(_is_writing, row)) > 1
 
 
 def _as_unreadable(block: Block) -> Iterator[Placed]:
@@ -74,6 +74,11 @@ def _is_sure(block: Block) -> bool:
     return max(each.score for each in block) > _SURE_LINE
 
 
+def _was_partly_read(block: Block) -> bool:
+    """Of an overlooked line; see `placing`."""
+    return not block[0].score and len(block) > 1
+
+
 def sifted(block: Block) -> Block:
     """A block's writing; or, if it looks like writing but cannot be read, a marked box."""
     if _is_writing(block):
@@ -97,7 +102,7 @@ def filter_noise(rows: list[list[Block]]) -> list[list[Block]]:
         block for row in rows for block in row if not (_is_writing(block) or _is_entry(block, row))
     ):
         for stray in _as_unreadable(block):
-            if _is_sure(block) or area.holds(stray.box.centre):
+            if _is_sure(block) or area.holds(stray.box.centre) or _was_partly_read(block):
                 host = min(
                     blocks, key=lambda block: abs(block[-1].box.centre[1] - stray.box.centre[1])
                 )

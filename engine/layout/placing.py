@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ..core.alphabet import BARE_STROKES
 from ..core.arrays import Floats, Integers
 from ..core.geometry import boxes_around, turning
 from ..document.model import Char, Omission
@@ -30,6 +31,17 @@ def _is_legible(chars: Sequence[Char]) -> bool:
     return sum(char.confidence for char in chars if char.written) > _LEGIBLE * len(chars)
 
 
+def _if_writing(chars: list[Char]) -> list[Char]:
+    """A line that the page network overlooked is marked, and is left out unless it reads well."""
+    sure = [char for char in chars if char.written.isalnum() and char.confidence > _LEGIBLE]
+    if _is_legible(chars) and (len(sure) > 1 or any(char.text.isdigit() for char in sure)):
+        return [replace(char, doubtful=True) for char in chars]
+    is_writing = any(char.text not in BARE_STROKES for char in sure)
+    return [
+        replace(char, omission=Omission.UNREADABLE, doubtful=True) for char in chars
+    ] * is_writing
+
+
 def _follow_spaces(boxes: Integers, spaces: Floats | None) -> Sequence[bool | None]:
     if spaces is None:
         return [None] * len(boxes)
@@ -48,6 +60,8 @@ def place(
     chars = [_marked(char, line_image, span) for char, span in zip(chars, spans, strict=True)]
     if line_image.line.cut_off and not _is_legible(chars):
         chars = [replace(char, omission=Omission.UNREADABLE) for char in chars]
+    if not line_image.line.score and not (chars := _if_writing(chars)):
+        return []
     return [
         Placed(char, box, line_image.size, line_image.line.score, spaced)
         for char, box, spaced in zip(

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 import numpy as np
 
@@ -12,11 +12,11 @@ from ..core.arrays import Floats
 from ..core.geometry import Box, enclose
 from ..document.model import Cell
 from ..document.tables import Span
-from .blocks import Block, Row, box_of_block, gaps_in, is_labelled, text_of
+from .blocks import Block, Row, box_of_block, gaps_in, is_labelled, split_at, text_of
 from .grids import Grid
 
 _NUMBER = re.compile(r"[-+￥]?[\d.,，]{1,12}%?")
-_COLUMN_GAP, _CLEAR_GAP = 0.75, 1.6  # in character sizes
+_WITHIN_A_WORD, _COLUMN_GAP, _CLEAR_GAP = 0.2, 0.75, 1.6  # in character sizes
 
 
 @dataclass(frozen=True)
@@ -57,16 +57,23 @@ def _unruled_rows(places: Sequence[Place], order: dict[int, int]) -> Iterator[li
         ]
 
 
+def _words_of(line: Block) -> list[Block]:
+    """A number that is printed across a rule stays whole. Every other character is a word."""
+    are_latin = [each.char.text.isascii() for each in line]
+    pairs = zip(gaps_in(line), pairwise(are_latin), strict=True)
+    return split_at(line, [gap > _WITHIN_A_WORD or not all(both) for gap, both in pairs])
+
+
 def ruled_table(grid: Grid, rows: Sequence[Block]) -> tuple[Table, list[Block]] | None:
     """With what is left of the rows. Lined paper with margins has a grid too, but one column."""
     spans = {place: span for span in grid.spans() for place in span.places()}
     contents: dict[Span, list[Block]] = defaultdict(list)
     order, outside = dict[int, int](), list[Block]()
     for index, line in enumerate(rows):
-        for span, group in groupby(
-            line, lambda each: spans.get(grid.place_of(each.box) or (-1, -1))
+        for span, words in groupby(
+            _words_of(line), lambda word: spans.get(grid.place_of(box_of_block(word)) or (-1, -1))
         ):
-            (contents[span] if span else outside).append(block := list(group))
+            (contents[span] if span else outside).append(block := [*chain(*words)])
             order[id(block)] = index
     written = [span for span, blocks in contents.items() if any(map(text_of, blocks))]
     shared_rows = {a.row for a, b in pairwise(sorted(written)) if a.row == b.row}

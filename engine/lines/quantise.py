@@ -4,45 +4,23 @@ The line reader's weights are not ours to ship, so this is done on loading. We s
 input of each product, with which the bias makes up for the rounding of the weights.
 """
 
-import runpy
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 
 from ..core.arrays import Floats
-from ..core.inference import installed_file
-
-# The schema alone: importing the whole onnx package holds the interpreter for half a second.
-_SCHEMA = runpy.run_path(str(installed_file("onnx", "onnx_ml_pb2.py")))
-Model, Node, Tensor, Attribute = (
-    _SCHEMA[f"{each}Proto"] for each in ("Model", "Node", "Tensor", "Attribute")
-)
-Message = Any  # an instance of one of those
+from ..core.onnx_graphs import MICROSOFT, Attribute, Message, Model, Node, in_eight_bits, tensor_of
 
 _FEWEST_WEIGHTS = 18_000  # in a product that is worth it
-_MICROSOFT = "com.microsoft"
 
 
 def _array(tensor: Message) -> Floats:
     return np.frombuffer(tensor.raw_data, "<f4").reshape(tensor.dims)
 
 
-def _tensor(name: str, array: Floats) -> Message:
-    kind = Tensor.INT8 if array.dtype == np.int8 else Tensor.FLOAT
-    return Tensor(name=name, dims=array.shape, data_type=kind, raw_data=array.tobytes())
-
-
 def _transpose(source: str, result: str, order: tuple[int, ...]) -> Message:
     attribute = Attribute(name="perm", ints=order, type=Attribute.INTS)
     return Node(op_type="Transpose", input=[source], output=[result], attribute=[attribute])
-
-
-def _scales(weights: Floats) -> Floats:
-    """Without VNNI, a processor adds neighbouring products in 16 bits, so each pair must stay small."""
-    even = np.pad(weights, ((0, len(weights) % 2), (0, 0)))
-    largest = np.maximum(abs(weights).max(axis=0), abs(even[::2] + even[1::2]).max(axis=0))
-    return np.maximum(largest, 1e-12) / 127
 
 
 class Quantiser:
@@ -95,16 +73,16 @@ class Quantiser:
         is_map, weights = node.op_type == "Conv", _array(self._constants[node.input[1]])
         weights = weights[..., 0, 0].T if is_map else weights
         output, bias = self._bias_after(node, weights.shape[1])
-        levels = np.rint(weights / (scales := _scales(weights)))
-        arrays = (levels.astype(np.int8), scales, bias + mean @ (weights - levels * scales))
+        levels, scales = in_eight_bits(weights)
+        arrays = (levels, scales, bias + mean @ (weights - levels * scales))
         names = [f"{output}/{each}" for each in ("weights", "scales", "bias")]
         self._constants |= {
-            name: _tensor(name, each) for name, each in zip(names, arrays, strict=True)
+            name: tensor_of(name, each) for name, each in zip(names, arrays, strict=True)
         }
         source, result = (f"{output}/in", f"{output}/out") if is_map else (node.input[0], output)
         inputs = [source, *names[:2], "", names[2]]
         product = Node(
-            op_type="DynamicQuantizeMatMul", input=inputs, output=[result], domain=_MICROSOFT
+            op_type="DynamicQuantizeMatMul", input=inputs, output=[result], domain=MICROSOFT
         )
         if not is_map:
             return [product]
@@ -128,7 +106,7 @@ class Quantiser:
         constants = [tensor for name, tensor in self._constants.items() if name in used]
         return Model(
             ir_version=old.ir_version,
-            opset_import=[*old.opset_import, {"domain": _MICROSOFT, "version": 1}],
+            opset_import=[*old.opset_import, {"domain": MICROSOFT, "version": 1}],
             metadata_props=old.metadata_props,
             graph={
                 "name": old.graph.name,

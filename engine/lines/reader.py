@@ -94,6 +94,11 @@ class Frames:
         """Near 1 on print and on neat writing, where the reader is seldom wrong."""
         return float(self.certainties.sum() / (np.count_nonzero(self.certainties) + 0.3))
 
+    @property
+    def marks(self) -> Floats:
+        """The columns at which it saw punctuation or a sign."""
+        return self.columns[self.peaks[(self.certainties == 0) & (self.strengths > 0.5)]]
+
     def kinds_around(self, columns: Floats) -> Floats:
         """For each column, how much of what lies near it is Latin letters, and how much digits."""
         nearness = self.strengths * np.exp(-abs(columns[:, None] - self.columns[self.peaks]) / 24)

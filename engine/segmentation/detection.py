@@ -2,13 +2,15 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from ..core.arrays import Floats
+from ..core.arrays import Floats, Picture
 from ..core.geometry import box_around, scaling, shifting, transform_points
 from ..imaging.warping import Paper
 from .networks import PageMaps, Segmenter
+from .overlooked import overlooked_lines
 from .rules import Rules, find_rules
 from .text_lines import TextLine, find_text_lines, usual_size
 
@@ -22,6 +24,7 @@ _BORDER = 12  # pixels of blank paper around a view
 class Detection:
     """What the network saw in one view. Lines and rules are given in the picture's pixels."""
 
+    view: Picture
     maps: PageMaps
     to_picture: Floats
 
@@ -30,14 +33,23 @@ class Detection:
         area = box_around(transform_points(paper.outline, to_view))
         to_view = scaling(min(1, math.sqrt(_MOST_PIXELS / area.area))) @ to_view
         area = box_around(transform_points(paper.outline, to_view)).grown(_BORDER)
-        maps = segmenter.page_maps(paper.view(to_view, area))
-        return cls(maps, np.linalg.inv(shifting(-area.left, -area.top) @ to_view))
+        maps = segmenter.page_maps(view := paper.view(to_view, area))
+        return cls(view, maps, np.linalg.inv(shifting(-area.left, -area.top) @ to_view))
 
     def lines(self, down: bool = False) -> list[TextLine]:
         return [line.moved(self.to_picture) for line in find_text_lines(self.maps, down)]
 
+    def overlooked(self, lines: list[TextLine]) -> list[TextLine]:
+        seen = [line.moved(np.linalg.inv(self.to_picture)) for line in lines]
+        found = overlooked_lines(self.view, self._rules_in_view, seen, usual_size(seen))
+        return [line.moved(self.to_picture) for line in found]
+
+    @cached_property
+    def _rules_in_view(self) -> Rules:
+        return find_rules(self.maps, BEST_SIZE)
+
     def rules(self) -> Rules:
-        return find_rules(self.maps, BEST_SIZE).moved(self.to_picture)
+        return self._rules_in_view.moved(self.to_picture)
 
 
 def _evidence(lines: list[TextLine]) -> float:

@@ -84,6 +84,22 @@ class LineImage:
         ink = without_specks(self.ink * outside, _SMALLEST_MARK)
         return replace(self, ink=ink, soft_ink=self.soft_ink * outside)
 
+    def with_faint_marks(self, columns: Floats) -> "LineImage":
+        """Bring back a dot or dash that was taken for dust, near `columns` that seem to hold one."""
+        inked = cv2.dilate(self.ink.max(axis=0, keepdims=True), rectangle(3, 1))[0] > SOLID
+        bare = [each for each in columns.astype(int).tolist() if not inked[each]]
+        if not bare:
+            return self
+        labels, pieces = pieces_of(self.soft_ink * ~inked, _JOINED)
+        lefts, tops, widths, heights, areas = pieces.T
+        distances = np.abs(lefts + widths / 2 - np.array(bare)[:, None]).min(axis=0)
+        fit = (tops > 0.5 * SIZE) & (tops + heights < 1.7 * SIZE) & (heights < 0.4 * SIZE)
+        ink = self.ink.copy()
+        for index in np.flatnonzero(fit & (distances < _MARGIN) & (areas >= _SMALLEST_MARK)):
+            levels = self.soft_ink[piece := labels == index + 1]
+            ink[piece] = levels * (255 / levels.max())
+        return replace(self, ink=ink)
+
     @property
     def has_ink(self) -> bool:
         return bool(self.ink.max() > SOLID)

@@ -114,6 +114,7 @@ def _normalise(
         lines = []
     else:
         least = _LEAST_INSIDE * usual_size(lines)
+        lines += [] if columns else detection.overlooked(lines)
         lines = [
             replace(each, cut_off=_depth_within(paper.outline, each) < least) for each in lines
         ]

@@ -26,7 +26,7 @@ _MOST_SHEAR = 14  # degrees; a steeper line is turned level, not sheared
 class TextLine:
     points: Floats  # of its centre line, in the order of reading
     size: float  # the height of its characters
-    score: float = 1.0  # how sure the page network is of it
+    score: float = 1.0  # how sure the page network is of it; 0 if it overlooked it
     light: bool = False  # light writing on a dark ground
     columns: bool = False  # its characters lie on their left side, as those of a column do
     cut_off: bool = False  # by the picture's edge, along its length

@@ -158,6 +158,11 @@ def action_table(parts: Parts) -> dict[str, Entry]:
             partial(parts.own_models.use, None),
             enabled=lambda: parts.own_models.in_use,
         ),
+        "large_model": Entry(
+            tr("Download the large language model (412 MB)"),
+            parts.large_model.fetch,
+            visible=lambda: parts.large_model.can_be_fetched,
+        ),
         "guide": Entry(tr("User's guide"), partial(show_guide, parts.window), "F1"),
         "chinese": Entry(
             "中文", partial(set_language, "zh"), checked=lambda: chosen_language() == "zh"

@@ -48,7 +48,7 @@ class Actions(dict[str, QAction]):
             ),
             parts.handwriting_menu,
             self.export_menu,
-            self._menu(tr("&Help"), "guide | chinese english"),
+            self._menu(tr("&Help"), "guide large_model | chinese english"),
         ):
             bar.addMenu(menu)
 

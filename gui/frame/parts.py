@@ -13,6 +13,7 @@ from ..proofing.check_panel import CheckPanel
 from ..proofing.guide import Guide
 from ..proofing.handwriting_menu import HandwritingMenu
 from ..session.files import Files
+from ..session.large_model import LargeModel
 from ..session.store import Store
 from ..training.own_models import OwnModels
 
@@ -31,3 +32,4 @@ class Parts:
     handwriting_menu: HandwritingMenu
     output: Output
     own_models: OwnModels
+    large_model: LargeModel

@@ -3,10 +3,11 @@
 import time
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from ...engine.decoding.relearning import learn, look_alikes
 from ...engine.document.edits import chars
+from ...engine.document.edits.boxes import places_to_teach
 from ...engine.document.edits.text import offsets_of, replace_text
 from ...engine.document.model import Document, Place
 from ...engine.fields.findings import Finding, Spot
@@ -17,6 +18,7 @@ from ..session.store import Store
 
 MOST_OFFERED = 8
 _PAGES_AHEAD = 3
+_TYPING_PAUSE = 1200  # milliseconds, after which what was typed in the text is learnt from
 _TIME_TO_PAINT = 0.05  # seconds; a busy Python thread would hold up the answer's showing
 
 
@@ -31,6 +33,8 @@ class Guide(QObject):
         self.finding: Finding | None = None  # the one that is being shown
         self.offer: tuple[str, list[Spot]] | None = None  # a correction, and its look-alikes
         self._offered_in = Document()
+        self.typing_pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
+        self.typing_pause.timeout.connect(self.learn)
         store.changed.connect(self._check_in_background)
         store.selected.connect(self._follow_selection)
 
@@ -167,7 +171,7 @@ class Guide(QObject):
 
     def learn(self) -> None:
         """In the background, update the doubts and alternatives from what is confirmed so far."""
-        document = self._store.document
+        document, page = self._store.document, self._store.page
 
         def done(learnt: Document) -> None:
             if self._store.document is document:
@@ -177,13 +181,16 @@ class Guide(QObject):
                 self.learn()
 
         # Later pages get their turn when the user reaches them, so a long document costs no more.
-        first = next((at for at, page in enumerate(document.pages) if page is self._store.page), 0)
+        first = next((at for at, each in enumerate(document.pages) if each is page), 0)
         which, reading = slice(first, first + _PAGES_AHEAD), self._reading
 
         def job() -> Document:
             time.sleep(_TIME_TO_PAINT)
+            taught = document
+            if page and not page.shows_banknotes and places_to_teach(page):
+                taught = document.with_page(reading.pipeline.box_editor(page).with_evidence(page))
             return learn(
-                document,
+                taught,
                 reading.pipeline.recogniser,
                 reading.remembered,
                 only_propose=True,
@@ -191,6 +198,6 @@ class Guide(QObject):
             )
 
         if not self.learner.pending and not all(
-            page.shows_banknotes for page in document.pages[which]
+            each.shows_banknotes for each in document.pages[which]
         ):
             self.learner.run(job, done)

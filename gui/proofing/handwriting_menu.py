@@ -4,30 +4,41 @@ from functools import partial
 
 from PySide6.QtWidgets import QInputDialog, QMenu, QMessageBox, QWidget
 
+from ...engine.characters.profiles import LONGEST_NAME, Profiles
 from ...engine.decoding.relearning import confirmed_chars
-from ...engine.document.storage.profiles import LONGEST_NAME, Profiles
-from ..common.dialogs import ask
+from ...engine.document.edits.writers import with_writer, without_writer
+from ...engine.document.model import Document
+from ..common.dialogs import Banner, ask
 from ..common.language import tr
 from ..session.reading import Reading
 from ..session.store import Store
-from .guide import Guide
+
+_MOST_SHOWN = 12
 
 
 class HandwritingMenu(QMenu):
     def __init__(
-        self, profiles: Profiles, store: Store, reading: Reading, guide: Guide, window: QWidget
+        self, profiles: Profiles, store: Store, reading: Reading, banner: Banner, window: QWidget
     ) -> None:
         super().__init__(tr("Hand&writing"), window)
-        self._profiles, self._store, self._reading, self._guide, self._window = (
-            profiles,
-            store,
-            reading,
-            guide,
-            window,
-        )
-        self.writer: str | None = None
+        self._profiles, self._store, self._reading = profiles, store, reading
+        self._banner, self._window = banner, window
         self.ending: QMenu | None = None
         self.aboutToShow.connect(self._fill)
+        store.changed.connect(self._follow_document)
+
+    @property
+    def writer(self) -> str | None:
+        return self._reading.writer
+
+    def _follow_document(self) -> None:
+        document = self._store.document
+        if document.pages and document.writer != self.writer:
+            self._recall(document.writer)
+
+    def _recall(self, name: str | None) -> None:
+        self._reading.writer, self._reading.remembered = name, []  # also if the profile is damaged
+        self._reading.remembered = self._profiles.load(name) if name else []
 
     def _fill(self) -> None:
         self.clear()
@@ -58,19 +69,33 @@ class HandwritingMenu(QMenu):
             self._window, tr("Tengxie"), tr("Whose handwriting is this?"), text=self.writer or ""
         )
         if given and name.strip():
-            self.writer = name.strip()[:LONGEST_NAME]
-            self.keep_learning()
+            name = name.strip()[:LONGEST_NAME]
+            self._profiles.remember(name, confirmed_chars(self._store.document))
+            self.use(name)
 
     def use(self, name: str | None) -> None:
-        self._reading.remembered, self.writer = self._profiles.load(name) if name else [], name
-        self._guide.learn()
+        self._recall(name)
+        self._store.edit(document := with_writer(self._store.document, name))
+        self._reading.resume()
+        learnt = "".join(dict.fromkeys(char.text for char in self._reading.remembered))
+        shown = learnt[:_MOST_SHOWN] + "…" * (len(learnt) > _MOST_SHOWN)
+        if name and learnt:
+            message = tr("Characters learnt from {0}: {1} ({2}).").format(name, len(learnt), shown)
+            if any(page.unread for page in document.pages):
+                message += " " + tr("Pages that you have not checked are read again with them.")
+            self._banner.tell(message)
+        elif name:
+            self._banner.tell(
+                tr("What you check from now on is learnt as written by {0}.").format(name)
+            )
 
     def keep_learning(self) -> None:
-        """Add the document's confirmed characters to its writer's profile."""
-        if self.writer:
-            self._reading.remembered = self._profiles.remember(
-                self.writer, confirmed_chars(self._store.document)
-            )
+        """Add the confirmed characters of the writer's pages to their profile."""
+        own = Document(
+            tuple(page for page in self._store.document.pages if page.writer == self.writer)
+        )
+        if self.writer and (chars := confirmed_chars(own)):
+            self._reading.remembered = self._profiles.remember(self.writer, chars)
 
     def _forget(self, name: str) -> None:
         if (
@@ -83,4 +108,5 @@ class HandwritingMenu(QMenu):
         ):
             self._profiles.forget(name)
             if name == self.writer:
-                self.use(None)
+                self._recall(None)
+            self._store.rewrite(partial(without_writer, name=name))

@@ -38,6 +38,7 @@ def _look(doubtful: bool) -> QTextCharFormat:
 
 class TextPanel(QPlainTextEdit):
     scrolled = Signal()
+    typed = Signal()
     pasted_pictures = Signal(QMimeData)
 
     def __init__(self, store: Store) -> None:
@@ -138,6 +139,7 @@ class TextPanel(QPlainTextEdit):
             )
             self._leading = False
             self._select_boxes()
+            self.typed.emit()
 
     def _select_boxes(self) -> None:
         page, cursor = self._store.page, self.textCursor()

@@ -36,6 +36,7 @@ class Reading(QObject):
         self._passed_over: set[_Task] = set()  # pages that failed, so as not to loop
         self._ready: _Task | None = None
         self._show_next = False  # so that the user sees what they just dropped
+        self.writer: str | None = None  # of new pages, and of the `remembered` characters
         self.remembered: list[Char] = []
         self.finished = 0
         store.changed.connect(self._carry_on)
@@ -73,7 +74,10 @@ class Reading(QObject):
         def append(document: Document) -> Document:
             # A new page follows its document's choice of signatures; a saved one brings its own.
             model = document.pages[-1] if document.pages and page.unread else page
-            return Document((*document.pages, replace(page, signatures=model.signatures)))
+            writer = self.writer if page.unread else page.writer
+            return Document(
+                (*document.pages, replace(page, signatures=model.signatures, writer=writer))
+            )
 
         self._store.rewrite(append)
         if self._show_next:

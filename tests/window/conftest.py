@@ -17,6 +17,7 @@ def application(qapp, tmp_path_factory):
         "language", "en"
     )
     configure(qapp)
+    QSettings().setValue("large_model_offered", True)
     return qapp
 
 

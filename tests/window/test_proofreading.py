@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 from tengxie.engine.document.edits.chars import correct
 from tengxie.engine.document.model import Document
+from tengxie.engine.document.storage.document_file import save_document
 from tengxie.engine.imaging.scans import Scan
 
 
@@ -158,3 +159,31 @@ def test_scrolling_the_text_scrolls_the_picture(user, neat_page):
     text.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
     text.verticalScrollBar().setValue(6)
     assert user.page.lines[canvas.top_line()].text == "第6行"
+
+
+def test_naming_the_writer_reads_unchecked_pages_again_and_stays_in_the_document(
+    user, start, neat_page, tmp_path
+):
+    taught = correct(neat_page, place_of(neat_page, "翻"), "酬")
+    user.window.store.start(Document((taught, replace(neat_page, id="b" * 32))))
+    user.window.handwriting_menu.aboutToShow.emit()
+    user.will_type("妈妈")
+    user.window.handwriting_menu.actions()[0].trigger()
+    user.wait()
+    first, second = (document := user.window.store.document).pages
+    assert first.lines == taught.lines and "酬修" in second.text
+    assert "妈妈: 1 (酬)" in user.window.banner.label.text()
+
+    save_document(document, tmp_path / "a.tengxie")
+    later = start(tmp_path / "a.tengxie")
+    later.wait()
+    assert [char.text for char in later.window.reading.remembered] == ["酬"]
+
+
+def test_typing_in_the_text_teaches(user):
+    user.window.guide.typing_pause.setInterval(0)
+    user.window.text.find("期")
+    user.window.text.insertPlainText("朝")
+    user.qtbot.waitUntil(
+        lambda: "朝" in user.page.char_at(place_of(user.page, "期")).alternatives[:2]
+    )

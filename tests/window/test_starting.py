@@ -53,3 +53,17 @@ def test_a_closed_documents_pictures_are_let_go(newcomer, neat_file, qtbot):
     newcomer.in_next_dialog(lambda box: box.button(QMessageBox.StandardButton.Discard).click())
     newcomer.press("Ctrl+N")
     qtbot.waitUntil(lambda: gc.collect() >= 0 and picture() is None)
+
+
+def test_the_large_model_is_offered_once_and_fetched_only_on_a_click(small_bert, start, neat_file):
+    QSettings().remove("large_model_offered")
+    first, second = start(), start()
+    assert first.window.banner.offer.isVisible() and not second.window.banner.isVisible()
+    assert small_bert.asked == []
+    first.click(first.window.banner.offer)
+    first.wait()
+    first.drop(neat_file.with_name("tight.png"))
+    first.wait()
+    assert "From now on" in first.window.banner.label.text()
+    assert any(char.evidence and char.evidence.context for _, char in first.page.places())
+    assert not first.window.commands["large_model"].isVisible()

@@ -11,16 +11,22 @@ from tengxie.engine.characters.classifier import Classifier
 from tengxie.engine.characters.single import ShippedModel
 from tengxie.engine.core.alphabet import COMMON, is_chinese
 from tengxie.engine.core.geometry import Box
-from tengxie.engine.decoding.relearning import confirmed_chars, learn
-from tengxie.engine.document.edits.chars import correct
-from tengxie.engine.document.model import Document, Page
+from tengxie.engine.document.model import Page
 from tengxie.engine.recogniser import Recogniser
 from tengxie.training.datasets import load_dataset
 
 from ..models.pages.generate import generate_pages, load_truth, true_text
 from ..models.sources import Sources, Split
-from .common import Case, casia_pages, forms, parse_sources, print_table, read_file, real_cases
-from .scoring import Tally, doubt_counts, form_counts, scored, true_readings
+from .common import (
+    Case,
+    forms,
+    parse_sources,
+    print_table,
+    read_file,
+    real_cases,
+    recognisers,
+)
+from .scoring import Tally, doubt_counts, form_counts, scored, without_punctuation
 
 PEER, GENERATED, TURNED = "RapidOCR", "generated, upright", "generated, turned"
 _SURE_SCORE = 0.98
@@ -63,6 +69,7 @@ def pages_and_lines(sources: Sources, engines: dict[str, Recogniser], peer: Rapi
     doubts: dict[tuple[str, str], list[tuple[int, ...]]] = defaultdict(list)
     boxes: dict[str, list[bool]] = defaultdict(list)
     worse = Counter[tuple[str, str]]()
+    letters: dict[tuple[str, str], Tally] = defaultdict(Tally)
     for case in (*real_cases(sources), *generated_cases(sources)):
         keys, errors = dict.fromkeys([(case.group, case.group), (case.group, case.source)]), {}
         for name in (*engines, PEER) if case.group != TURNED else engines:
@@ -78,9 +85,10 @@ def pages_and_lines(sources: Sources, engines: dict[str, Recogniser], peer: Rapi
                 errors[name] = tallies[key][name].add(case.truth, text, seconds)
             if name == PEER:
                 time.sleep(0.05)  # its threads spin for a moment, which would slow the next engine
-                if _is_clearly_worse(errors["best"], errors[PEER], len(scored(case.truth))):
+                if _is_clearly_worse(errors["large"], errors[PEER], len(scored(case.truth))):
                     worse.update(list(keys))
             else:
+                letters[case.group, name].add(*map(without_punctuation, (case.truth, text)))
                 doubts[case.group, name].append(doubt_counts(page, case.truth))
                 boxes[name] += well_boxed(page, case.path) if case.group == GENERATED else []
 
@@ -107,10 +115,24 @@ def pages_and_lines(sources: Sources, engines: dict[str, Recogniser], peer: Rapi
     )
     totals = {key: np.sum(counts, axis=0) for key, counts in doubts.items()}
     print_table(
-        ["Doubtful marks", "Engine", "Wrong characters marked", "All characters marked"],
+        [
+            "Source",
+            "Engine",
+            "CER without punctuation",
+            "Files with a CER over 30%",
+            "Wrong characters marked",
+            "All characters marked",
+        ],
         (
-            [*key, f"{caught / max(1, wrong):.0%}", f"{marked / count:.1%}"]
-            for key, (caught, wrong, marked, count) in totals.items()
+            [
+                group,
+                name,
+                f"{letters[group, name].rate:.1%}",
+                tallies[group, group][name].bad_files,
+                f"{caught / max(1, wrong):.0%}",
+                f"{marked / count:.1%}",
+            ]
+            for (group, name), (caught, wrong, marked, count) in totals.items()
         ),
     )
     print_table(
@@ -137,43 +159,10 @@ def unlabelled_forms(sources: Sources, engines: dict[str, Recogniser], peer: Rap
     )
 
 
-def adaptation(sources: Sources, engines: dict[str, Recogniser]) -> None:
-    first, *others = casia_pages(sources)
-    rows = []
-    for name, recogniser in engines.items():
-        corrected = read_file(recogniser, first.path)
-        for place, text in reversed(true_readings(corrected, first.truth).items()):
-            corrected = correct(corrected, place, text)
-        plain = [read_file(recogniser, case.path) for case in others]
-        start = time.perf_counter()
-        learnt = learn(Document((corrected, *plain)), recogniser).pages[1:]
-        milliseconds = (time.perf_counter() - start) * 1000
-        known = confirmed_chars(Document((corrected,)))
-        afresh = [read_file(recogniser, case.path, known) for case in others]
-        errors = []
-        for pages in (plain, learnt, afresh):
-            tally = Tally()
-            for case, page in zip(others, pages, strict=True):
-                tally.add(case.truth, page.text)
-            errors.append(tally.errors)
-        rows.append([name, *errors, f"{milliseconds:.0f} ms"])
-    print_table(
-        [
-            "Errors on P15 and P16",
-            "Alone",
-            "P14 corrected, boxes kept",
-            "P14 corrected, read afresh",
-            "Refit and re-read",
-        ],
-        rows,
-    )
-
-
 if __name__ == "__main__":
     data = parse_sources(__doc__)
-    recognisers = {name: Recogniser(name) for name in ("svm", "best")}
+    ours = recognisers()
     single_characters(data)
     rapid = RapidOCR(params={"Global.log_level": "error"})
-    pages_and_lines(data, recognisers, rapid)
-    unlabelled_forms(data, recognisers, rapid)
-    adaptation(data, recognisers)
+    pages_and_lines(data, ours, rapid)
+    unlabelled_forms(data, ours, rapid)

@@ -5,12 +5,11 @@ from pathlib import Path
 
 from tengxie.engine.core.geometry import Box, enclose
 from tengxie.engine.document.model import Page
-from tengxie.engine.recogniser import ENGINES, Recogniser
 
 from ..models.pages.figure_pages import figure_pages
 from ..models.pages.generate import load_truth
 from ..models.sources import Split
-from .common import parse_sources, print_table, read_file
+from .common import parse_sources, print_table, read_file, recognisers
 from .scoring import scored
 
 
@@ -30,8 +29,7 @@ def outcomes(page: Page, path: Path) -> Iterator[tuple[str, str, bool]]:
 
 if __name__ == "__main__":
     paths, rows = figure_pages(parse_sources(__doc__), Split.MEASURE), []
-    for engine in ENGINES:
-        recogniser = Recogniser(engine)
+    for engine, recogniser in recognisers().items():
         for kind in ("printed", "written"):
             own = (path for path in paths if path.name.startswith(kind))
             results = [each for path in own for each in outcomes(read_file(recogniser, path), path)]

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tengxie.engine.document.model import Char, Page
+from tengxie.engine.language.masked import large_model_path
 from tengxie.engine.pictures import load_scans
 from tengxie.engine.recogniser import Recogniser
 
-from ..models.sources import Sources
+from ..models.sources import Sources, Split
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ def _label_beside(path: Path) -> str:
 def real_cases(sources: Sources) -> Iterator[Case]:
     """Every labelled picture that is kept for measuring."""
     for name in ("casia-pages", "casia-lines", "essays"):
-        yield from (Case(name, name, *each) for each in sources.prose(name, "measure"))
+        yield from (Case(name, name, *each) for each in sources.prose(name, Split.MEASURE))
     folder = sources.data / "handwriting"
     for row in _rows(folder / "pages/index.tsv"):
         path = folder / "pages" / row["file"]
@@ -69,6 +70,13 @@ def casia_pages(sources: Sources) -> list[Case]:
     """Three by one writer."""
     wanted = ("handwriting/pages", "casia")
     return [case for case in real_cases(sources) if (case.group, case.source) == wanted]
+
+
+def recognisers() -> dict[str, Recogniser]:
+    """`large` is the default engine with the large language model, and `best` is that without it."""
+    if not large_model_path().exists():
+        raise SystemExit("Run `tengxie models fetch` first.")
+    return {"svm": Recogniser("svm"), "best": Recogniser(large_model=False), "large": Recogniser()}
 
 
 def read_file(recogniser: Recogniser, path: Path, known: Sequence[Char] = ()) -> Page:

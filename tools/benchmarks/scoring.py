@@ -22,12 +22,17 @@ def scored(text: str) -> str:
     return "".join(_normal(text).split())
 
 
+def without_punctuation(text: str) -> str:
+    return "".join(filter(str.isalnum, scored(text)))
+
+
 @dataclass
 class Tally:
     errors: int = 0
     length: int = 0
     seconds: float = 0.0
     files: int = 0
+    bad_files: int = 0  # with a CER over 30%
 
     def add(self, truth: str, text: str, seconds: float = 0.0) -> int:
         """Returns the errors in this text."""
@@ -36,6 +41,7 @@ class Tally:
         self.length += len(scored(truth))
         self.seconds += seconds
         self.files += 1
+        self.bad_files += errors > 0.3 * len(scored(truth))
         return errors
 
     @property

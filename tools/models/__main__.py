@@ -21,14 +21,14 @@ def _characters(sources: Sources) -> None:
     classes = choose_classes(frequencies)
     classes = sources.scaled(classes, classes[:30] + classes[classes.index(SYMBOLS[0]) :])
     samples = Samples(sources, classes, frequencies, seed=0)
-    fit_network(samples, checkpoint, sources.training_minutes(118))
-    export_model(sources, samples, checkpoint, sources.output("models/characters.npz"))
+    fit_network(samples, checkpoint, sources.training_minutes(118), sources.refine)
+    export_model(sources, samples, checkpoint)
 
 
 def _segmentation(sources: Sources) -> None:
     from .segmentation.fit import fit_segmentation
 
-    fit_segmentation(sources, sources.training_minutes(42))
+    fit_segmentation(sources, sources.training_minutes(64))
 
 
 def _language(sources: Sources) -> None:
@@ -49,14 +49,8 @@ def _search(sources: Sources) -> None:
     classifier, language = Classifier(), LanguageModel()
     pages = tuning_pages(sources, classifier, language)
     for engine in ENGINES:
-        weights = fit_search(pages, classifier, language, engine)
-        weights.save(sources.output(f"models/{weights_path(engine).name}"))
-
-
-def _signs(sources: Sources) -> None:
-    from .characters.signs import add_signs
-
-    add_signs(sources)
+        for name, weights in fit_search(pages, classifier, language, engine):
+            weights.save(sources.output(f"models/{weights_path(name).name}"))
 
 
 def _reader(sources: Sources) -> None:
@@ -80,7 +74,6 @@ def _assets(sources: Sources) -> None:
 
 _COMMANDS: dict[str, Callable[[Sources], None]] = {
     "characters": _characters,
-    "signs": _signs,
     "segmentation": _segmentation,
     "language": _language,
     "search": _search,
@@ -97,10 +90,13 @@ def main() -> None:
     add("--data", type=Path, default=Path("data"), help="see docs/models.md")
     add("--work", type=Path, default=Path("work"), help="for npm packages and checkpoints")
     add("--minutes", type=float, help="of training for a network, in place of the usual")
+    add("--refine", action="store_true", help="train the shipped networks further")
     add("--trial", action="store_true", help="run each step on a little data, into WORK/trial")
     options = parser.parse_args()
     cv2.setNumThreads(0)
-    _COMMANDS[options.what](Sources(options.data, options.work, options.trial, options.minutes))
+    _COMMANDS[options.what](
+        Sources(options.data, options.work, options.trial, options.minutes, options.refine)
+    )
 
 
 if __name__ == "__main__":

@@ -1,8 +1,15 @@
 """The building blocks that our convolutional networks share."""
 
+import torch
 from torch import Tensor, nn
 
 _MOMENTUM = 0.03  # of batch normalisation's running statistics
+# Without the processor's help, 16 bits are several times slower than 32.
+PRECISION = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+
+
+def mixed_precision() -> torch.autocast:
+    return torch.autocast("cpu", torch.bfloat16, enabled=PRECISION is torch.bfloat16)
 
 
 def convolution(

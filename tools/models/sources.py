@@ -8,6 +8,9 @@ from typing import TypeVar
 
 Amount = TypeVar("Amount")
 _CHECKOUT = Path(__file__).parents[2]
+# So many in so many of each set's `train` writers are kept from the SVM, which is too sure of its
+# own samples, and tune the search. More essays would outweigh adults' writing there.
+PROSE = {"casia-pages": (2, 3), "casia-lines": (1, 1), "essays": (1, 7)}
 
 
 class Split(Enum):
@@ -24,6 +27,7 @@ class Sources:
     work: Path  # npm packages, caches and checkpoints
     is_trial: bool = False  # every step runs on a little data, to show that it works
     minutes: float | None = None
+    refine: bool = False  # start from the shipped network, where there is no checkpoint
 
     def scaled(self, full: Amount, trial: Amount) -> Amount:
         return trial if self.is_trial else full
@@ -44,12 +48,22 @@ class Sources:
     def writers(self, split: Split) -> range:
         return split.value[: self.scaled(None, 2)]
 
-    def prose(self, name: str, part: str) -> list[tuple[Path, str]]:
+    def prose(self, name: str, *splits: Split) -> list[tuple[Path, str]]:
         """Pictures of real running handwriting, with their labels."""
-        folder = self.data / "prose" / name / part
+        folder = self.data / "prose" / name / ("measure" if Split.MEASURE in splits else "train")
         rows = (folder / "labels.tsv").read_text(encoding="utf-8").splitlines()[1:]
-        cells = (row.split("\t") for row in rows)
-        return [(folder / file, text.replace("\\n", "\n")) for file, text, *_ in cells]
+        cells = [row.split("\t") for row in rows]
+        writers = sorted({writer for _, _, writer in cells})
+        tuning, among = PROSE[name]
+        split_of = {
+            writer: Split.TUNE if index % among < tuning else Split.TRAIN
+            for index, writer in enumerate(writers)
+        }
+        return [
+            (folder / file, text.replace("\\n", "\n"))
+            for file, text, writer in cells
+            if Split.MEASURE in splits or split_of[writer] in splits
+        ]
 
     def paragraphs(self, name: str) -> list[str]:
         with lzma.open(self.data / "text" / f"{name}.txt.xz", "rt", encoding="utf-8") as file:

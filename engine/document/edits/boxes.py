@@ -6,11 +6,26 @@ from typing import Protocol
 
 import numpy as np
 
+from ...core.alphabet import is_chinese
 from ...core.geometry import Box, enclose
 from ..model import Char, Line, Page, Place
 from .chars import replace_chars, splice_lines, split_line
 from .merging import merge_into_line
 from .placing import insert_char, insert_line
+
+_MOST_AT_ONCE = 12
+
+
+def places_to_teach(page: Page) -> list[Place]:
+    """Characters typed where nothing was written get only slivers."""
+    return [
+        place
+        for place, char in page.places()
+        if char.confirmed
+        and not char.evidence
+        and is_chinese(char.written)
+        and 0.5 < char.box.width / max(1, char.box.height) < 2
+    ]
 
 
 class BoxReader(Protocol):
@@ -37,6 +52,14 @@ class BoxEditor:
         before, after = chars[: place.char], chars[place.char + 1 :]
         char = self.reader.read_char(page, box, before, after)
         return replace_chars(page, {place: [replace(char, drawn=True)]})
+
+    def with_evidence(self, page: Page) -> Page:
+        """Read the ink under characters that were typed into new boxes, so that they teach too."""
+        for place in places_to_teach(page)[:_MOST_AT_ONCE]:
+            char = page.char_at(place)
+            evidence = self.reader.read_char(page, char.box, (), ()).evidence
+            page = replace_chars(page, {place: [replace(char, evidence=evidence)]})
+        return page
 
     def reshape(self, page: Page, place: Place, box: Box) -> tuple[Page, Place]:
         if place.char is None:

@@ -1,6 +1,8 @@
 """Edit a page through its plain text, keeping each character tied to a box."""
 
 from dataclasses import replace
+from difflib import SequenceMatcher
+from itertools import accumulate
 
 from ...core.geometry import Box, enclose
 from ..model import Char, Line, Omission, Page, Place, Start
@@ -32,19 +34,30 @@ def _room_at(tokens: list[Token], index: int, direction: int) -> Box:
     return before.box.sliced(8, direction)[-1]
 
 
+def _into_boxes(letters: str, vacant: list[Char], room: Box, direction: int) -> list[Char]:
+    if len(letters) == len(vacant):
+        return list(map(confirmed, vacant, letters))
+    area = enclose(char.box for char in vacant) if vacant else room
+    return typed_into(area, letters, direction) if letters else list(map(deleted, vacant))
+
+
 def _retype(text: str, vacant: list[Char], room: Box, direction: int) -> list[Token]:
-    """New text takes over the boxes of the text that it replaces."""
-    letters = text.replace("\n", "").replace("\t", "")
-    if len(letters) <= len(vacant):
-        chars = [confirmed(char, letter) for char, letter in zip(vacant, letters, strict=False)]
+    """New text takes over the boxes of the text that it replaces, each character its own ink."""
+    letters, typed = text.replace("\n", "").replace("\t", ""), list[Token]()
+    if len(letters) == len(vacant) or not vacant:
+        typed += _into_boxes(letters, vacant, room, direction)
     else:
-        chars = typed_into(
-            enclose(char.box for char in vacant) if vacant else room, letters, direction
-        )
-    typed: list[Token] = [*chars, *map(deleted, vacant[len(letters) :])]
+        matcher = SequenceMatcher(None, [char.text for char in vacant], letters, autojunk=False)
+        for _, first, end, start, stop in matcher.get_opcodes():
+            gap = _room_at([Line(room, ()), *vacant], first + 1, direction)
+            typed += _into_boxes(letters[start:stop], vacant[first:end], gap, direction)
     for index, each in enumerate(text):
         if each in "\n\t":
-            typed.insert(index, Line(room, (), Start.BESIDE if each == "\t" else Start.PARAGRAPH))
+            lengths = [0, *accumulate(map(_length, typed))]
+            typed.insert(
+                lengths.index(index),
+                Line(room, (), Start.BESIDE if each == "\t" else Start.PARAGRAPH),
+            )
     return typed
 
 

@@ -1,8 +1,9 @@
-"""The stored form of documents: format 3 in docs/formats.md. msgspec checks every field's type."""
+"""The stored form of documents: format 4 in docs/formats.md. msgspec checks every field's type."""
 
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 import msgspec
 
@@ -10,8 +11,9 @@ from ...core.errors import DamagedFileError, TooNewError
 from ...core.spool import NO_PICTURE, PictureFile
 from ..denominations import SIDES, SIZES
 from ..model import EMBEDDING_BYTES, Banknote, Char, Corners, Document, Page
+from .embeddings import carried_over, shipped_network
 
-FORMAT = 3  # earlier formats lack only fields that have defaults
+FORMAT = 4  # earlier formats lack only fields that have defaults
 MANIFEST = "manifest.json"
 _STORED_KEYS = {"banknotes": "notes"}  # a page's fields that are stored under another name
 _PAGE_ID = re.compile("[0-9a-f]{32}")  # so a name inside a file can never be a path
@@ -27,6 +29,11 @@ class _Manifest(_Version):
     pages: list[str]
 
 
+@dataclass(frozen=True)
+class _Network:
+    network: Annotated[int, msgspec.Meta(ge=0)] = 0
+
+
 def encode(record: object) -> bytes:
     # A picture has its own entry. A NumPy number that slips in must not make the work unsaveable.
     return msgspec.json.encode(
@@ -34,9 +41,16 @@ def encode(record: object) -> bytes:
     )
 
 
-def _with_keys(record: bytes, renames: dict[str, str]) -> bytes:
+def _with_keys(record: bytes, renames: dict[str, str], **more: object) -> bytes:
     entries = msgspec.json.decode(record, type=dict[str, msgspec.Raw])
-    return encode({renames.get(key, key): value for key, value in entries.items()})
+    return encode({renames.get(key, key): value for key, value in entries.items()} | more)
+
+
+def network_of(record: bytes, name: object) -> int:
+    """The feature network that made a record's embeddings."""
+    if (network := msgspec.json.decode(record, type=_Network).network) > shipped_network():
+        raise TooNewError(name)
+    return network
 
 
 def check_version(record: bytes, name: object, newest: int = FORMAT) -> None:
@@ -63,7 +77,8 @@ def is_sound(char: Char) -> bool:
             or (
                 len(evidence.embedding) == EMBEDDING_BYTES
                 and 0 < len(evidence.readings) == len(evidence.scores)
-                and _are_modest(evidence.trust, min(evidence.scores), max(evidence.scores))
+                and len(evidence.context) in (0, len(evidence.scores))
+                and _are_modest(evidence.trust, max(map(abs, evidence.scores + evidence.context)))
             )
         )
     )
@@ -101,7 +116,8 @@ def entries_of(document: Document, stored: Document = Document()) -> Iterator[tu
         if page.id not in earlier:
             yield f"{page.id}.picture", page.picture.read()
         if earlier.get(page.id) is not page:
-            yield f"{page.id}.json", _with_keys(encode(page), _STORED_KEYS)
+            record = _with_keys(encode(page), _STORED_KEYS, network=shipped_network())
+            yield f"{page.id}.json", record
     yield MANIFEST, encode(_Manifest(FORMAT, [page.id for page in document.pages]))
 
 
@@ -113,14 +129,13 @@ def document_from(read: Callable[[str], bytes], name: object) -> Document:
             raise DamagedFileError(name)
         fields = {key: name for name, key in _STORED_KEYS.items()}
         for page_id in page_ids:
-            page = msgspec.json.decode(
-                _with_keys(read(f"{page_id}.json"), fields),
-                type=Page,
-                dec_hook=lambda *_: NO_PICTURE,
-            )
+            record = _with_keys(read(f"{page_id}.json"), fields)
+            page = msgspec.json.decode(record, type=Page, dec_hook=lambda *_: NO_PICTURE)
             if not _is_sound_page(page):
                 raise DamagedFileError(name)
-            pages.append(replace(page, id=page_id, picture=PictureFile(read(f"{page_id}.picture"))))
+            network, picture = network_of(record, name), PictureFile(read(f"{page_id}.picture"))
+            lines = (replace(each, chars=carried_over(each.chars, network)) for each in page.lines)
+            pages.append(replace(page, id=page_id, picture=picture, lines=tuple(lines)))
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise DamagedFileError(name) from error
     return Document(tuple(pages))

@@ -8,8 +8,8 @@ from tengxie.engine.banknotes.serial_images import HEIGHT, NOTHING, WIDTH
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ..characters.muon import Muon
 from ..layers import convolution
+from ..muon import Muon
 from .rendered_serials import UNCLEAR, RenderedSerials
 
 _FEATURES, _BATCH = 96, 32

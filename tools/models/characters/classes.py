@@ -3,12 +3,18 @@
 from collections import Counter
 
 import opencc
-from tengxie.engine.core.alphabet import COMMON, CROSSED_OUT, NOT_A_CHARACTER, SYMBOLS, gb2312_rows
+from tengxie.engine.core.alphabet import (
+    COMMON,
+    CROSSED_OUT,
+    NOT_A_CHARACTER,
+    RARER_SIGNS,
+    SYMBOLS,
+    gb2312_rows,
+)
 
 from ..sources import Sources
-from ..text.names import GIVEN_NAME_CHARACTERS, SURNAMES
+from ..text.names import GIVEN_NAME_CHARACTERS, RARER_NAME_CHARACTERS, SURNAMES
 
-_RARE_COUNT = 260
 _TRADITIONAL_AMONG = 1500  # the commonest characters, whose traditional forms are added
 _OLD_FORMS = "貳參陸萬圓圆著裡裏為爲於後臺麼"
 
@@ -30,6 +36,6 @@ def choose_classes(frequencies: Counter[str]) -> str:
 
     to_traditional = opencc.OpenCC("s2tw")
     traditional = "".join(map(to_traditional.convert, commonest(COMMON, _TRADITIONAL_AMONG)))
-    rare = commonest(gb2312_rows(0xD8, 0xF7), _RARE_COUNT)
-    chinese = COMMON + SURNAMES + GIVEN_NAME_CHARACTERS + rare + traditional + _OLD_FORMS
-    return "".join(dict.fromkeys(chinese + SYMBOLS + NOT_A_CHARACTER + CROSSED_OUT))
+    chinese = COMMON + SURNAMES + GIVEN_NAME_CHARACTERS + traditional + _OLD_FORMS
+    chinese += gb2312_rows(0xD8, 0xF7) + RARER_NAME_CHARACTERS
+    return "".join(dict.fromkeys(chinese + SYMBOLS + RARER_SIGNS + NOT_A_CHARACTER + CROSSED_OUT))

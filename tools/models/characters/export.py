@@ -8,11 +8,14 @@ import numpy as np
 import onnx
 import torch
 from onnxruntime import quantization
-from tengxie.engine.characters.classifier import FeatureExtractor
+from sklearn.linear_model import Ridge
+from tengxie.engine.characters.classifier import Classifier, FeatureExtractor
 from tengxie.engine.characters.glyphs import GLYPH_SIZE, normalise_glyph
-from tengxie.engine.core.alphabet import NOT_A_CHARACTER
-from tengxie.engine.core.arrays import Ink, Integers
+from tengxie.engine.core.alphabet import SAME_SHAPES, code_points_of
+from tengxie.engine.core.arrays import Floats, Ink, Integers, unit_length
 from tengxie.engine.core.model_files import save_arrays
+from tengxie.engine.core.parallel import in_order
+from tengxie.engine.document.storage.embeddings import embedding_maps
 from tengxie.training.svm import fit_sharpness
 from torch.nn import functional
 
@@ -20,10 +23,13 @@ from ..ink.pen import draw, place, random_pen
 from ..ink.traces import load_writer
 from ..ink.wear import Wear
 from ..sources import Sources, Split
-from .fit_network import load_learner
+from .fit_network import SHARPNESS, load_learner
 from .fit_svm import fit_svm
 from .network import FeatureNetwork
 from .samples import Samples
+
+_SVM_BATCHES = 200
+_COPY_SHARE = 0.96  # a shape that two signs share is first the commoner one's
 
 
 class _Calibration(quantization.CalibrationDataReader):
@@ -77,28 +83,39 @@ def _tuning_glyphs(sources: Sources, classes: str) -> tuple[Ink, Integers]:
     return np.stack(glyphs), np.array(labels)
 
 
-def export_model(sources: Sources, samples: Samples, checkpoint: Path, path: Path) -> None:
+def _fit_embedding_maps(earlier: Floats, later: Floats) -> Floats:
+    """From every network that was shipped so far to the new one, by least squares."""
+    step = Ridge(fit_intercept=False).fit(earlier, later).coef_.T
+    print(f"Mapped embeddings: cosine {np.mean((unit_length(earlier @ step) * later).sum(1)):.3f}")
+    return np.array([*(each @ step for each in embedding_maps()), step], np.float16)
+
+
+def export_model(sources: Sources, samples: Samples, checkpoint: Path) -> None:
     learner, _ = load_learner(checkpoint)
-    network = _quantised(learner.network, samples)
-    extractor = FeatureExtractor(network)
-    classes, per_class = samples.classes, sources.scaled(100, 16)
-    labels = np.repeat(np.arange(len(classes)), per_class)
-    labels = np.append(labels, [classes.index(NOT_A_CHARACTER)] * 3 * per_class)
-    chunks = np.array_split(labels, max(1, len(labels) // 4096))
-    features = np.concatenate([extractor.features(samples.glyphs(chunk)) for chunk in chunks])
+    network, classes = _quantised(learner.network, samples), samples.classes
+    extractor, shipped = FeatureExtractor(network), Classifier()
+    batches = (samples.batch(2048) for _ in range(sources.scaled(_SVM_BATCHES, 1)))
+    described = in_order(lambda batch: (extractor.features(batch[0]), *batch[1:]), batches)
+    features, labels, origins = map(
+        np.concatenate, zip(*(each.result() for each in described), strict=True)
+    )
     start = functional.normalize(learner.directions.detach()).numpy()
-    weights = fit_svm(features, labels, start, steps=4 * len(labels) // 2048)
+    weights = fit_svm(features, labels, origins, samples.log_priors / SHARPNESS, start, passes=4)
     glyphs, truth = _tuning_glyphs(sources, classes)
     tuning_features = extractor.features(glyphs)
     scores = tuning_features @ weights.T
     sharpness = fit_sharpness(scores, truth)
     print(f"Tuning writers: softmax {np.mean((tuning_features @ start.T).argmax(1) == truth):.2%},")
     print(f"SVM {np.mean(scores.argmax(1) == truth):.2%}, sharpness {sharpness:.1f}")
+    copies = _COPY_SHARE * weights[[classes.index(each) for each in SAME_SHAPES.values()]]
+    glyphs = samples.batch(sources.scaled(20_000, 300))[0]
+    maps = _fit_embedding_maps(shipped.features(glyphs), extractor.features(glyphs))
     save_arrays(
-        path,
+        sources.output("models/characters.npz"),
         "characters",
         network=np.frombuffer(network, np.uint8),
-        classes=np.array([ord(label) for label in classes], np.uint32),
-        weights=weights.astype(np.float16),
+        classes=code_points_of(classes + "".join(SAME_SHAPES)).astype(np.uint32),
+        weights=np.vstack([weights, copies]).astype(np.float16),
         sharpness=sharpness,
     )
+    save_arrays(sources.output("models/embeddings.npz"), "embeddings", maps=maps)

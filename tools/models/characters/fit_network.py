@@ -9,30 +9,37 @@ from pathlib import Path
 import numpy as np
 import torch
 from safetensors.torch import load_file, save_file
+from tengxie.engine.characters.classifier import SHIPPED_CLASSIFIER, Classifier
+from tengxie.engine.core.alphabet import code_points_of
+from tengxie.engine.core.arrays import unit_length
+from tengxie.engine.core.model_files import load_arrays
 from torch import Tensor
 from torch.nn import functional
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from .muon import Muon
+from ..layers import PRECISION, mixed_precision
+from ..muon import Muon
+from ..warm_start import load_shipped
 from .network import Learner
 from .samples import Samples
 
 _BATCH, _BATCHES_A_STEP = 160, 2
-_SHARPNESS, _MARGIN = 26.0, 0.05
+SHARPNESS, _MARGIN = 26.0, 0.05
 _MUON_RATE, _ADAM_RATE = 0.016, 0.003
 _STALEST_STEPS = 3
+_REFINING_PACE = 0.4  # of the rates, for a network that starts from the shipped one
+_SAMPLES_OF_A_NEW_CLASS = 8
 
 
 def _add_gradients(learner: Learner, samples: Samples) -> float:
-    # With the prior added in training, what is learnt is free of it.
-    log_prior = torch.tensor(np.log(samples.prior), dtype=torch.float32)
+    log_priors = torch.from_numpy(samples.log_priors)
     total = 0.0
     for _ in range(_BATCHES_A_STEP):
-        glyphs, labels = map(torch.from_numpy, samples.batch(_BATCH))
-        with torch.autocast("cpu", torch.bfloat16):
+        glyphs, labels, origins = map(torch.from_numpy, samples.batch(_BATCH))
+        with mixed_precision():
             cosines = learner(glyphs)
-        logits = torch.add(log_prior, cosines, alpha=_SHARPNESS)
-        logits[torch.arange(_BATCH), labels] -= _SHARPNESS * _MARGIN
+        logits = torch.add(log_priors[origins], cosines, alpha=SHARPNESS)
+        logits[torch.arange(_BATCH), labels] -= SHARPNESS * _MARGIN
         loss = functional.cross_entropy(logits, labels)
         loss.backward()
         total += loss.item()
@@ -83,6 +90,19 @@ class _SpareCore:
         return fresh
 
 
+def _shipped_learner(samples: Samples) -> Learner:
+    learner, classifier = Learner(len(samples.classes)), Classifier()
+    shipped = load_arrays(SHIPPED_CLASSIFIER, "characters")["network"].tobytes()
+    load_shipped(learner.network, shipped, torch.from_numpy(samples.batch(1024)[0]))
+    known = classifier.class_of[code_points_of(samples.classes)]
+    directions = classifier.weights[known]
+    for label in np.flatnonzero(known < 0):
+        glyphs = samples.glyphs(np.full(_SAMPLES_OF_A_NEW_CLASS, label))
+        directions[label] = classifier.features(glyphs).mean(axis=0)
+    learner.directions.data = torch.from_numpy(unit_length(directions))
+    return learner
+
+
 def load_learner(checkpoint: Path) -> tuple[Learner, float]:
     """The running average of the weights, and the seconds of training behind it."""
     state: dict[str, Tensor] = load_file(checkpoint)
@@ -98,16 +118,24 @@ def _save(learner: torch.nn.Module, seconds: float, checkpoint: Path) -> None:
     checkpoint.with_suffix(".part").replace(checkpoint)
 
 
-def fit_network(samples: Samples, checkpoint: Path, minutes: float) -> None:
+def fit_network(samples: Samples, checkpoint: Path, minutes: float, refine: bool) -> None:
     torch.set_num_threads(1)
     torch.manual_seed(0)
-    fresh_start = (Learner(len(samples.classes)), 0.0)
-    learner, seconds = load_learner(checkpoint) if checkpoint.exists() else fresh_start
+    if checkpoint.exists():
+        learner, seconds = load_learner(checkpoint)
+    else:
+        learner, seconds = (
+            _shipped_learner(samples) if refine else Learner(len(samples.classes)),
+            0.0,
+        )
     samples.reseed(int(seconds))
     average = AveragedModel(learner, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True)
     matrices: list[Tensor] = [each for each in learner.network.parameters() if each.ndim > 1][1:]
     others = [each for each in learner.parameters() if all(each is not one for one in matrices)]
-    muon, adam = Muon(matrices), torch.optim.AdamW(others, weight_decay=0.02, fused=True)
+    muon, adam = (
+        Muon(matrices, PRECISION),
+        torch.optim.AdamW(others, weight_decay=0.02, fused=True),
+    )
     spare = _SpareCore(learner, samples, int(seconds) + 10**6)
     start, step, seen, losses = time.monotonic() - seconds, 0, 0, []
     while (seconds := time.monotonic() - start) < minutes * 60:
@@ -115,13 +143,15 @@ def fit_network(samples: Samples, checkpoint: Path, minutes: float) -> None:
         learner.zero_grad()
         losses.append(_add_gradients(learner, samples))
         seen += _BATCH * _BATCHES_A_STEP * (1 + spare.contribute())
-        pace = min(1.0, step / 40) * (1 - seconds / (minutes * 60))
+        pace = (
+            min(1.0, step / 40) * (1 - seconds / (minutes * 60)) * (_REFINING_PACE if refine else 1)
+        )
         adam.param_groups[0]["lr"] = _ADAM_RATE * pace
         adam.step()
         muon.step(_MUON_RATE * pace)
         if step % 4 == 0:
             average.update_parameters(learner)
-        if step % 250 == 0:
+        if step % 100 == 0:
             _save(average.module, seconds, checkpoint)
             print(
                 f"{seconds / 60:.1f} min, {seen:,} samples, loss {np.mean(losses):.3f}", flush=True

@@ -1,4 +1,4 @@
-"""An endless stream of labelled glyphs, each drawn afresh."""
+"""An endless stream of labelled glyphs, drawn afresh or cut from real pages."""
 
 from collections import Counter, defaultdict
 
@@ -12,22 +12,28 @@ from tengxie.engine.core.alphabet import (
     FULL_WIDTH,
     LETTERS,
     NOT_A_CHARACTER,
+    RARER_SIGNS,
     SYMBOLS,
     is_chinese,
 )
 from tengxie.engine.core.arrays import Floats, Ink, Integers
+from tengxie.engine.segmentation.page import SIZE
 from tengxie.training.datasets import npz_samples, read_mnist
 
 from ..ink import fonts
 from ..ink.cursive import hurried
 from ..ink.hands import load_symbols, natural_height, resized
 from ..ink.pen import Pen, draw, place, random_pen, seed_pen
+from ..ink.signs import rarer_sign_shapes, ticked_box
 from ..ink.symbols import scribble
 from ..ink.traces import Shape, has_stroke_order, load_median, load_writer, skeleton_of
-from ..ink.wear import Wear, blot
+from ..ink.wear import Wear, blot, dotted
 from ..sources import Sources, Split
+from ..text.names import GIVEN_NAME_CHARACTERS, SURNAMES
+from .real_samples import RealSamples
 
 _FONT_SIZE = 60
+_REAL_SHARE = 0.35
 
 
 class Samples:
@@ -43,7 +49,13 @@ class Samples:
         for _, label, grey in npz_samples(sources.data / "characters/scans/first100-train.npz"):
             ink = 255 - grey
             self._scanned[label].append(ink)
-        self.prior = self._class_shares(frequencies)
+        self._real = RealSamples(sources, classes)
+        self._prior = self._class_shares(frequencies)
+        # For drawn samples, then real ones. Added to the logits in training, they leave what is
+        # learnt free of both, so that a real pen's texture cannot speak for the common characters.
+        self.log_priors = np.log(np.stack([self._prior, self._real.prior + 1e-7])).astype(
+            np.float32
+        )
         # Neighbours and merged pairs follow running text, where a few characters are most of it.
         common = [label for label in COMMON if label in classes]
         weights = np.array([frequencies[label] for label in common], float) ** 0.7
@@ -60,6 +72,11 @@ class Samples:
             for label, shape in load_writer(strokes / f"{writer}.npz").items():
                 self._written[label].append(shape)
         self._written.update(load_symbols(sources, Split.TRAIN))
+        self._written.update(
+            (label, shapes)
+            for label, shapes in rarer_sign_shapes(self._rng, 60).items()
+            if label in RARER_SIGNS
+        )
         _, pictures, digits = read_mnist(sources.data / "mnist", for_testing=False)
         for label, ink in zip(map(str, digits[: sources.scaled(4000, 20)]), pictures, strict=False):
             if digit := skeleton_of(cv2.resize(ink, (56, 56)), 56):
@@ -79,30 +96,43 @@ class Samples:
                 hand_like = font in brushes or font in fonts.KAI_FONTS
                 if hand_like and (shape := skeleton_of(ink, _FONT_SIZE * 0.82)):
                     self._imitated[label].append(shape)
+        for label in "☑☒":
+            self._printed[label] += [
+                ticked_box(self._rng, box, label) for box in self._printed["□"] * 9
+            ]
         for label in characters:
             if median := load_median(sources.npm("hanzi-writer-data"), label):
                 self._imitated[label] += [median] * 3
 
     def _class_shares(self, frequencies: Counter[str]) -> Floats:
-        common = set(COMMON)
+        common, names = set(COMMON), SURNAMES + GIVEN_NAME_CHARACTERS
 
         def weight(label: str) -> float:
             if label in common:
                 return 1 + min(7.0, (frequencies[label] / 400) ** 0.65) + (label in self._scanned)
             if label in DIGITS:
-                return 12
+                return 20
             if label in LETTERS or label in "，。、.（）：“”":
                 return 4
-            return {NOT_A_CHARACTER: 640, CROSSED_OUT: 50}.get(
-                label, 2 if label in SYMBOLS else 0.4
-            )
+            if is_chinese(label):
+                return 0.4 if label in names else min(0.4, 0.1 + frequencies[label] / 40)
+            return {NOT_A_CHARACTER: 640, CROSSED_OUT: 30}.get(label, 2)
 
         weights = np.array([weight(label) for label in self.classes])
         return weights / weights.sum()
 
-    def batch(self, count: int) -> tuple[Ink, Integers]:
-        labels = self._rng.choice(len(self.classes), count, p=self.prior)
-        return self.glyphs(labels), labels
+    def batch(self, count: int) -> tuple[Ink, Integers, Integers]:
+        """Glyphs, their labels, and each one's row of `log_priors`."""
+        real = self._real.draw(round(count * _REAL_SHARE), self._rng)
+        labels = self._rng.choice(len(self.classes), count - len(real), p=self._prior)
+        glyphs = [self._glyph(self.classes[label]) for label in labels]
+        glyphs += [self._real_glyph(self._real.inks[index]) for index in real]
+        origins = np.repeat([0, 1], [len(labels), len(real)])
+        return np.stack(glyphs), np.append(labels, self._real.labels[real]), origins
+
+    def _real_glyph(self, ink: Ink) -> Ink:
+        ink = self._tilted(ink, 1.1 * self._rng.random())
+        return normalise_glyph(self._wear.apply(ink, SIZE) if self._rng.random() < 0.3 else ink)
 
     def glyphs(self, labels: Integers) -> Ink:
         return np.stack([self._glyph(self.classes[label]) for label in labels])
@@ -119,6 +149,8 @@ class Samples:
             ink = self._character(label, source, size, pen)
             if intrusion < 0.14 and is_chinese(label):
                 ink = self._badly_cut(ink, size, pen)
+            elif intrusion < 0.3 and label in DIGITS and ink.shape[1] > 0.35 * size:
+                ink = self._badly_cut(ink, 0.6 * size, pen, DIGITS + "000")
         return normalise_glyph(self._wear.apply(ink, size))
 
     def _pick(self, count: int) -> int:
@@ -127,9 +159,12 @@ class Samples:
     def _character(self, label: str, source: float, size: float, pen: Pen) -> Ink:
         written, imitated = self._written[label], self._imitated[label]
         well_recorded = len(written) > 20
-        if source < (0.06 if well_recorded else 0.18) or not (written or imitated):
+        if source < (0.06 if well_recorded and is_chinese(label) else 0.2) or not (
+            written or imitated
+        ):
             printed = self._printed[label]
-            return self._tilted(printed[self._pick(len(printed))], 0.4)
+            ink = printed[self._pick(len(printed))]
+            return self._tilted(dotted(ink) if self._rng.random() < 0.1 else ink, 0.4)
         if source > 0.55 and (scans := self._scanned.get(label)):
             scan = scans[self._pick(len(scans))]
             return self._tilted(scan, 1.0, size / 78)
@@ -180,13 +215,13 @@ class Samples:
         np.maximum(area, right, out=area)
         return joined
 
-    def _badly_cut(self, ink: Ink, size: float, pen: Pen) -> Ink:
+    def _badly_cut(self, ink: Ink, size: float, pen: Pen, among: str = "") -> Ink:
         """Still the character, but with an edge shaved off or a neighbour's edge attached."""
         kind, depth, gap, drop = self._rng.random(4).tolist()
         if kind < 0.3:
             shaved = 4 + int(depth * 0.1 * ink.shape[1]) if ink.shape[1] > 24 else 1
             return np.ascontiguousarray(ink[:, shaved:] if kind < 0.15 else ink[:, :-shaved])
-        neighbour = self._any_character(size, pen, 0.3)
+        neighbour = self._any_character(size, pen, 0.3, among)
         edge = 5 + int(depth * 0.11 * size)
         gap, drop = -4 - gap * 0.15 * size, (drop - 0.5) * 0.3 * size
         if kind < 0.58:

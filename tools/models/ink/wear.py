@@ -1,5 +1,7 @@
 """What paper, cameras and page preparation do to the ink of one character."""
 
+import random
+
 import cv2
 import numpy as np
 from tengxie.engine.core.arrays import Ink
@@ -13,6 +15,18 @@ def blot(rng: np.random.Generator, height: int, width: int) -> Ink:
         rng.normal(size=rng.integers(2, 14, 2)), (width, height), interpolation=cv2.INTER_CUBIC
     )
     return np.clip((noise - 0.6 * noise.max() * rng.random()) * 400, 0, 255).astype(np.uint8)
+
+
+def dotted(ink: Ink) -> Ink:
+    """As a dot-matrix printer has it: a grid of dots, each there or not."""
+    pitch = random.choice([2, 3, 3, 4])
+    grid = ink[pitch // 2 :: pitch, pitch // 2 :: pitch]
+    if random.random() < 0.5:
+        grid = cv2.dilate(ink, np.ones((2, 2), np.uint8))[pitch // 2 :: pitch, pitch // 2 :: pitch]
+    dots = np.zeros_like(ink)
+    dots[pitch // 2 :: pitch, pitch // 2 :: pitch] = 255 * (grid > 110)
+    side = random.randint(max(1, pitch - 2), min(pitch, 3))
+    return cv2.dilate(dots, np.ones((side, side), np.uint8)) if dots.any() else ink
 
 
 class Wear:

@@ -22,12 +22,12 @@ _LEAST_FOUND, _HEAVY = 0.8, 1.6
 _SURE = 2.7  # of 3, from both scorers
 
 
-def _label_codes(label: str) -> Integers:
+def label_codes(label: str) -> Integers:
     spelt = "".join(label.split()).translate(str.maketrans(FULL_WIDTH | {"\ufffd": CROSSED_OUT}))
     return code_points_of(spelt)
 
 
-def _align(
+def align(
     lattices: Sequence[Lattice], scores: Sequence[Floats], label: Integers
 ) -> list[list[tuple[int, int]]]:
     """For each line, its candidates on the path, each with its index in the label or -1 for noise."""
@@ -99,8 +99,8 @@ def aligned(
     page: TuningPage, label: str, lattices: Sequence[Lattice], weights: Floats
 ) -> TuningPage:
     """With its true boxes, and with only the lines of which the alignment is sure."""
-    codes, kept, boxes, truths = _label_codes(label), [], [np.zeros((0, 4))], list[int]()
-    paths = _align(lattices, [lattice.features @ weights for lattice in lattices], codes)
+    codes, kept, boxes, truths = label_codes(label), [], [np.zeros((0, 4))], list[int]()
+    paths = align(lattices, [lattice.features @ weights for lattice in lattices], codes)
     for index, (lattice, path) in enumerate(zip(lattices, paths, strict=True)):
         if _is_sound(lattice, path, codes):
             kept.append(index)

@@ -8,6 +8,7 @@ from tengxie.engine.characters.classifier import Classifier
 from tengxie.engine.core.alphabet import code_points_of
 from tengxie.engine.core.arrays import Floats, Integers
 from tengxie.engine.core.geometry import transform_points
+from tengxie.engine.document.model import Framing
 from tengxie.engine.lines.reader import Frames, LineReader
 from tengxie.engine.pictures import load_scans
 from tengxie.engine.segmentation.line_images import LineImage, straighten
@@ -16,6 +17,7 @@ from tengxie.engine.segmentation.normalise import normalise_page
 
 from ..pages.generate import load_truth
 
+_UPRIGHT = Framing(turns=0, columns=False)
 _SAME_MARK = np.arange(0x110000)
 for _group in ('"“”', "'‘’", "-—―"):
     _SAME_MARK[code_points_of(_group)] = ord(_group[0])
@@ -53,8 +55,10 @@ class PageLoader:
     def __init__(self, classifier: Classifier) -> None:
         self._classifier, self._segmenter, self._reader = classifier, Segmenter(), LineReader()
 
-    def unlabelled(self, path: Path) -> TuningPage:
-        normalised = normalise_page(next(load_scans(path)), self._segmenter, self._classifier)
+    def unlabelled(self, path: Path, framing: Framing = _UPRIGHT) -> TuningPage:
+        normalised = normalise_page(
+            next(load_scans(path)), self._segmenter, self._classifier, framing
+        )
         images = (straighten(normalised, line, self._segmenter) for line in normalised.lines)
         inked = [image for image in images if image.has_ink]
         frames = [self._reader.read(image.soft_ink) for image in inked]
@@ -65,7 +69,7 @@ class PageLoader:
     def generated(self, path: Path) -> TuningPage:
         chars = [char for line in load_truth(path) for char in line]
         return replace(
-            self.unlabelled(path),
+            self.unlabelled(path, Framing()),
             true_boxes=np.array([char.box for char in chars]),
             true_code_points=np.array([ord(char.text) for char in chars]),
         )

@@ -1,21 +1,23 @@
 """Fit the pruner and the search's weights, on generated pages and on real ones."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from tengxie.engine.characters.classifier import Classifier
 from tengxie.engine.core.parallel import in_order
 from tengxie.engine.decoding.weights import Weights
+from tengxie.engine.language.masked import MaskedLanguageModel, large_model_path
 from tengxie.engine.language.ngram import LanguageModel
 
 from ..pages.figure_pages import figure_pages
 from ..pages.generate import generate_pages
-from ..sources import Sources, Split
+from ..sources import PROSE, Sources, Split
 from .alignment import aligned
 from .examples import PageLoader, TuningPage
+from .fit_gaps import fit_gaps
 from .fit_pruner import fit_pruner
-from .fit_weights import fit_weights, lattices_of, make_examples, starting_weights
-
-_EVERY_ESSAY = 7  # more would outweigh adults' writing
+from .fit_weights import fit_weights, starting_weights
+from .gains import lattices_of, make_examples
 
 
 def tuning_pages(
@@ -34,8 +36,8 @@ def tuning_pages(
 
     labelled = [
         each
-        for name, step in (("casia-pages", 1), ("casia-lines", 1), ("essays", _EVERY_ESSAY))
-        for each in sources.prose(name, "train")[::step][: sources.scaled(None, 1)]
+        for name in PROSE
+        for each in sources.prose(name, Split.TUNE)[: sources.scaled(None, 1)]
     ]
     pages = generated + [each.result() for each in in_order(real, labelled)]
     return [page for page in pages if page.line_images]
@@ -43,7 +45,15 @@ def tuning_pages(
 
 def fit_search(
     pages: list[TuningPage], classifier: Classifier, language: LanguageModel, engine: str
-) -> Weights:
+) -> Iterator[tuple[str, Weights]]:
+    """With the name of each set of weights."""
     pruner = fit_pruner(pages, with_reader=engine == "best")
     examples = make_examples(pages, lattices_of(classifier, language, pruner, engine == "best"))
-    return fit_weights(examples, language, pruner)
+    yield engine, (weights := fit_weights(examples, language, pruner))
+    if engine == "best" and not large_model_path().exists():
+        print("search-large.npz is not rebuilt; for that, run `tengxie models fetch` first.")
+    elif engine == "best":
+        yield (
+            "large",
+            fit_gaps(examples, language, MaskedLanguageModel(large_model_path()), weights),
+        )

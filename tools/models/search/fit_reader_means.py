@@ -5,7 +5,8 @@ from tengxie.engine.characters.classifier import Classifier
 from tengxie.engine.core.arrays import Floats
 from tengxie.engine.core.inference import start_session
 from tengxie.engine.core.model_files import save_arrays
-from tengxie.engine.lines.quantise import Model, Quantiser
+from tengxie.engine.core.onnx_graphs import Model
+from tengxie.engine.lines.quantise import Quantiser
 from tengxie.engine.lines.reader import MEANS_FILE, installed_reader, network_input
 from tengxie.engine.pictures import load_scans
 from tengxie.engine.segmentation.line_images import straighten

@@ -1,30 +1,24 @@
-"""Fit the search's weights and edge network by the structured ramp loss, then its confidence."""
+"""Fit the search's weights and edge network by the structured ramp loss."""
 
-from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
-from sklearn.linear_model import LogisticRegression
-from tengxie.engine.characters.classifier import Classifier
-from tengxie.engine.core.arrays import Floats, Integers, Mask
-from tengxie.engine.core.kinds import KIND_OF, Kind
-from tengxie.engine.core.parallel import in_order
+from tengxie.engine.core.arrays import Floats, Integers
 from tengxie.engine.core.perceptron import Perceptron
 from tengxie.engine.decoding.beam import PATH_FEATURES, Trellis
 from tengxie.engine.decoding.decoder import Decoder, InformedRow
 from tengxie.engine.decoding.lattice import Lattice
 from tengxie.engine.decoding.look_alikes import LOOK_ALIKE_FEATURES
 from tengxie.engine.decoding.paths import trust_features
-from tengxie.engine.decoding.rescoring import doubt_features, rescore
 from tengxie.engine.decoding.score_features import SCORE_FEATURES
-from tengxie.engine.decoding.scorers import Scorers
-from tengxie.engine.decoding.segments import Segment
 from tengxie.engine.decoding.weights import Weights
-from tengxie.engine.decoding.writer_adapter import WriterAdapter
 from tengxie.engine.language.ngram import LanguageModel
 
-from .examples import TuningPage, same_mark
+from .adam import Adam
+from .fit_confidence import calibrated
+from .gains import Example
 
 NAMES = SCORE_FEATURES + LOOK_ALIKE_FEATURES + PATH_FEATURES
 # Where fitting starts. The sum of the three main scorers' weights stays put, and sets the scale.
@@ -40,75 +34,14 @@ _START = {
 _STRIDES = dict(zip(LOOK_ALIKE_FEATURES + PATH_FEATURES, (6, 6, 1, 2, 1, 3, 3), strict=True))
 # The tuning writers wrote no such characters, so fitting would only learn to forbid them.
 _UNFITTED = ("is_rare", "variant")
-_MENDABLE = 0.3  # less than any right reading gains
 # Were the network shown how rare a character is, it would learn to turn unusual names into usual ones.
 _HIDDEN_FROM_NETWORK = ("frequency", *_UNFITTED)
 _MARGIN, _LINES_A_STEP, _RATE = 4.0, 36, 0.03
 _UNITS, _NETWORK_RATE, _DECAY = 40, 0.012, 0.01
 
 
-@dataclass(frozen=True)
-class Example:
-    lattices: list[Lattice]
-    gains: list[Floats]  # for each edge, about how many errors it saves over leaving its ink out
-    truths: list[Integers]  # for each edge, the true character that it lies on
-    length: int  # of the true text
-
-
-def _gains(page: TuningPage, lattice: Lattice, truths: Integers, overlaps: Floats) -> Floats:
-    right = same_mark(page.true_code_points[truths]) == same_mark(lattice.code_points)
-    kinds, true_kinds = KIND_OF[lattice.code_points], KIND_OF[page.true_code_points[truths]]
-    is_mark, true_mark = (
-        np.isin(each, (Kind.PUNCTUATION, Kind.SIGN)) for each in (kinds, true_kinds)
-    )
-    in_number = (
-        np.convolve(KIND_OF[page.true_code_points] == Kind.DIGIT, [1, 1, 1], "full")[1:-1] > 0
-    )
-    worth = np.where(
-        true_kinds == Kind.CROSSED_OUT,
-        0.7,
-        1 + (in_number[truths] & (true_kinds != Kind.COMMON)) / 2,
-    )
-    # A wrong character in the right box beats none: it is marked, and one key puts it right.
-    mendable = (
-        (overlaps > 0.55)
-        & (is_mark == true_mark)
-        & (np.maximum(kinds, true_kinds) < Kind.CROSSED_OUT)
-    )
-    gains = np.where(
-        right & (overlaps > 0.35),
-        np.minimum(1, 0.25 + overlaps) * worth,
-        np.where(mendable, _MENDABLE, -0.7),
-    )
-    return np.where(kinds == Kind.NOISE, 0, gains)
-
-
 def starting_weights() -> Floats:
     return np.array([_START.get(name, 0.0) for name in SCORE_FEATURES])
-
-
-def lattices_of(
-    classifier: Classifier, language: LanguageModel, pruner: Perceptron, with_reader: bool
-) -> Callable[[TuningPage], list[Lattice]]:
-    scorers = Scorers(classifier, language, pruner, None)
-    return lambda page: [
-        scorers.lattice(line_image, frames if with_reader else None, WriterAdapter())
-        for line_image, frames in zip(page.line_images, page.frames, strict=True)
-    ]
-
-
-def make_examples(
-    pages: list[TuningPage], lattices: Callable[[TuningPage], list[Lattice]]
-) -> list[Example]:
-    def example(page: TuningPage) -> Example:
-        own, gains, truths = lattices(page), [], []
-        for lattice in own:
-            matches, overlaps = page.match(lattice.line_image, lattice.candidates.boxes)
-            truths.append(matches[lattice.owners])
-            gains.append(_gains(page, lattice, truths[-1], overlaps[lattice.owners]))
-        return Example(own, gains, truths, len(page.true_code_points))
-
-    return [each.result() for each in in_order(example, pages)]
 
 
 def _path_features(
@@ -127,54 +60,6 @@ def _with_vector(weights: Weights, vector: Floats) -> Weights:
     return replace(weights, features=features, alike=alike, path=path)
 
 
-def _are_right(example: Example, paths: list[Integers]) -> Mask:
-    """A digit is right only if nothing beside it was lost, since that too changes the number."""
-    gains, truths, code_points = (
-        np.concatenate([values[path] for values, path in zip(each, paths, strict=True)])
-        for each in (example.gains, example.truths, [each.code_points for each in example.lattices])
-    )
-    is_lost = np.pad(~np.isin(np.arange(example.length), truths[gains > 0]), 1)
-    is_short = (KIND_OF[code_points] == Kind.DIGIT) & (is_lost[truths] | is_lost[truths + 2])
-    return (gains > _MENDABLE) & ~is_short
-
-
-def _calibrated(examples: list[Example], language: LanguageModel, weights: Weights) -> Weights:
-    decoder, rows, answers = Decoder(language, weights), [], []
-    for example in examples:
-        trellises = [row.trellis for row in decoder.inform(example.lattices)]
-        passage: list[Segment | str] = []
-        paths = [
-            path[trellis.tokens[path] != 0]
-            for trellis, path in zip(trellises, decoder.paths(trellises), strict=True)
-        ]
-        trust = []
-        for lattice, trellis, path in zip(example.lattices, trellises, paths, strict=True):
-            passage += [*decoder.segments(lattice, trellis, path), "" if trellis.after else "\n"]
-            trust.append(decoder.trust_features(lattice, trellis, path))
-        answers.append(_are_right(example, paths))
-        rows.append(
-            np.hstack(
-                [np.vstack(trust), doubt_features(rescore(passage, language, weights))[:, 1:-1]]
-            )
-        )
-    model = LogisticRegression(C=0.3, max_iter=500).fit(np.vstack(rows), np.concatenate(answers))
-    trust_weights, doubt_weights = np.split(model.coef_[0], [len(weights.trust)])
-    return replace(weights, trust=trust_weights, doubt=np.append(doubt_weights, model.intercept_))
-
-
-class _Adam:
-    """Gives steps of about unit size, for ascent."""
-
-    def __init__(self) -> None:
-        self._count, self._momentum, self._energy = 0, np.zeros(1), np.zeros(1)
-
-    def step(self, gradient: Floats) -> Floats:
-        self._count += 1
-        self._momentum = self._momentum + 0.3 * (gradient - self._momentum)
-        self._energy = self._energy + max(0.05, 1 / self._count) * (gradient**2 - self._energy)
-        return self._momentum / (np.sqrt(self._energy) + 0.5)
-
-
 class _EdgeNetwork:
     """Learns on inputs of unit size, and hands out a perceptron that takes them as they come."""
 
@@ -189,7 +74,7 @@ class _EdgeNetwork:
         if "svm" in without:
             self._scale[-3:-1] = 0
         hidden = rng.normal(0, len(self._scale) ** -0.5, (len(self._scale) + 1, _UNITS))
-        self._inner, self._adams = Perceptron(hidden, np.zeros(_UNITS + 1)), (_Adam(), _Adam())
+        self._inner, self._adams = Perceptron(hidden, np.zeros(_UNITS + 1)), (Adam(), Adam())
 
     def perceptron(self) -> Perceptron:
         weights = self._inner.hidden[:-1] * self._scale[:, None]
@@ -209,6 +94,20 @@ class _EdgeNetwork:
             )
         )
         self._inner = Perceptron(hidden, output)
+
+
+def hopes_and_fears(
+    decoder: Decoder, rows: list[tuple[Trellis, Floats]]
+) -> list[tuple[Integers, Integers]]:
+    """For each row with its gains, a good path that scores well, and a bad one that does."""
+    paths = decoder.paths(
+        [
+            replace(row, scores=row.scores + sign * _MARGIN * gains)
+            for row, gains in rows
+            for sign in (1, -1)
+        ]
+    )
+    return list(zip(paths[::2], paths[1::2], strict=True))
 
 
 def _batches(examples: list[Example], rng: Generator) -> list[list[Example]]:
@@ -231,14 +130,15 @@ def fit_weights(
         [each.features.any(axis=0) for example in examples for each in example.lattices], axis=0
     )
     vector[: len(SCORE_FEATURES)][unused] = 0
-    rng, adam = np.random.default_rng(0), _Adam()
+    rng, adam = np.random.default_rng(0), Adam()
     network = _EdgeNetwork(examples, without, rng)
     trust = np.zeros(
         trust_features(examples[0].lattices[0], np.zeros(1, int), np.zeros(1)).shape[1]
     )
     doubt = np.array([0.6, 0.3, 0, 0, -0.9])
     weights = _with_vector(
-        Weights(pruner, network.perceptron(), vector, vector, vector, trust, doubt), vector
+        Weights(pruner, network.perceptron(), vector, vector, vector, trust, doubt, np.zeros(0)),
+        vector,
     )
     # Features that are small or rare need larger steps.
     features = np.vstack([each.features for example in examples[::7] for each in example.lattices])
@@ -258,14 +158,8 @@ def fit_weights(
             for row in zip(each.lattices, each.gains, decoder.inform(each.lattices), strict=True)
         ]
         gradient, inputs, signs = np.zeros(len(NAMES)), [], []
-        # Towards a good path that scores well, and away from a bad one that does.
-        tilted: list[Trellis] = [
-            replace(row.trellis, scores=row.trellis.scores + sign * _MARGIN * gains)
-            for _, gains, row in rows
-            for sign in (1, -1)
-        ]
-        paths = decoder.paths(tilted)
-        for (lattice, _, row), good, bad in zip(rows, paths[::2], paths[1::2], strict=True):
+        pairs = hopes_and_fears(decoder, [(row.trellis, gains) for _, gains, row in rows])
+        for (lattice, _, row), (good, bad) in zip(rows, pairs, strict=True):
             for sign, path, other in ((1, good, bad), (-1, bad, good)):
                 gradient += sign * _path_features(language, lattice, row, path)
                 inputs.append(lattice.inputs_for(np.setdiff1d(path, other)))
@@ -275,4 +169,5 @@ def fit_weights(
         vector[free] *= scale / vector[main].sum()
         network.learn(np.vstack(inputs), np.concatenate(signs), pace)
         weights = replace(_with_vector(weights, vector), edge_network=network.perceptron())
-    return _calibrated(examples, language, weights)
+    informed = map(Decoder(language, weights).inform, (each.lattices for each in examples))
+    return calibrated(examples, informed, language, weights)

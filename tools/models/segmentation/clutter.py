@@ -42,7 +42,7 @@ def _watermark(canvas: Canvas, palette: Palette) -> None:
     middle, degrees = (canvas.width / 2, canvas.height / 2), uniform(18, 48) * choice([1, 1, -1])
     turn = cv2.getRotationMatrix2D(middle, degrees, 1)
     layer = cv2.warpAffine(layer, turn, layer.shape[::-1], borderMode=cv2.BORDER_WRAP)
-    canvas.stain(layer, faded(choice([(0, 0, 0), (0, 0, 0), seal_colour()]), uniform(0.15, 0.55)))
+    canvas.stain(layer, faded(choice([(0, 0, 0), (0, 0, 0), seal_colour()]), uniform(0.15, 0.62)))
 
 
 def _seal(canvas: Canvas, palette: Palette) -> None:
@@ -60,7 +60,12 @@ def _seal(canvas: Canvas, palette: Palette) -> None:
     seal = cv2.warpAffine(seal, cv2.getRotationMatrix2D((middle,) * 2, gauss(0, 25), 1), seal.shape)
     seal = cv2.resize(seal, None, fx=1, fy=choice([1, 1, 0.7]))
     seal = (seal * np.clip(0.9 + 0.2 * smooth_noise(14, seal.shape), 0, 1)).astype(np.uint8)
-    canvas.stain(seal, seal_colour(), *_anywhere(canvas, seal))
+    left, top = _anywhere(canvas, seal)
+    if canvas.lines and random() < 0.6:  # a seal is meant to cover writing
+        true = choice(canvas.lines)
+        left = true.left + randint(0, true.line.writing.shape[1]) - middle
+        top = true.top - randint(0, len(seal))
+    canvas.stain(seal, seal_colour(), left, top)
 
 
 def _fingerprint(canvas: Canvas, palette: Palette) -> None:
@@ -148,7 +153,7 @@ def surround(canvas: Canvas, photos: list[Picture]) -> None:
 
 def add_clutter(canvas: Canvas, palette: Palette, with_codes: bool) -> None:
     chances = {
-        _show_through: 0.22, _watermark: 0.12, _seal: 0.28, _fingerprint: 0.12, _highlights: 0.08,
+        _show_through: 0.22, _watermark: 0.2, _seal: 0.4, _fingerprint: 0.12, _highlights: 0.08,
         _dirt: 0.3, _code: 0.16 * with_codes,
     }  # fmt: skip
     for add, chance in chances.items():

@@ -12,13 +12,15 @@ from pathlib import Path
 import numpy as np
 import torch
 from safetensors.torch import load_file, save_file
-from tengxie.engine.core.model_files import save_arrays
+from tengxie.engine.core.model_files import load_arrays, save_arrays
 from tengxie.engine.segmentation.networks import MODEL_FILE
 from torch import Tensor
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from ..characters.muon import Muon
+from ..layers import PRECISION, mixed_precision
+from ..muon import Muon
 from ..sources import Sources
+from ..warm_start import load_shipped
 from .network import UNet, line_losses, line_network, page_losses, page_network
 from .real_lines import load_real_lines
 from .samples import Sample, Samples
@@ -27,6 +29,7 @@ _POOL = 500  # samples, from which batches are drawn; each is used about twice
 _MUON_RATE, _ADAM_RATE = 0.011, 0.003
 _WARM_UP, _COOL_DOWN = 0.005, 0.85  # shares of the training time
 _GENERATED_ONLY = 0.3  # likewise; after it the networks can cut real pages into lines
+_REFINING_PACE = 0.45  # of the rates, for networks that start from the shipped ones
 _SECONDS_A_CHECKPOINT = 30
 
 
@@ -80,19 +83,26 @@ def fit(task: Task, samples: Samples, sources: Sources, minutes: float, until: f
     network, seconds = task.load(sources)
     random.seed(seconds)
     np.random.seed(int(seconds))
+    batches = _batches(task.samples(samples), task.batch, sources.scaled(_POOL, 12))
+    if sources.refine and not seconds:
+        shipped = load_arrays(MODEL_FILE, "segmentation")[task.name].tobytes()
+        load_shipped(network, shipped, torch.cat([inputs for inputs, _ in islice(batches, 8)]))
     network = network.to(memory_format=torch.channels_last)
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.98), use_buffers=True)
     matrices = [each for each in network.parameters() if each.ndim > 1][1:-1]
     others = [each for each in network.parameters() if all(each is not one for one in matrices)]
-    muon, adam = Muon(matrices, torch.float32), torch.optim.AdamW(others, fused=True)
+    muon, adam = Muon(matrices, PRECISION), torch.optim.AdamW(others, fused=True)
     origin, saved, history = time.process_time() - seconds, seconds, []
-    for inputs, targets in _batches(task.samples(samples), task.batch, sources.scaled(_POOL, 12)):
+    for inputs, targets in batches:
         seconds = time.process_time() - origin
         if (done := seconds / 60 / minutes) >= until:
             break
         rate = min(1, done / _WARM_UP, (1 - done) / _COOL_DOWN + 0.01)
+        rate *= _REFINING_PACE if sources.refine else 1
         network.zero_grad()
-        losses = task.losses(inputs, network(inputs), targets)
+        with mixed_precision():
+            outputs = network(inputs)
+        losses = task.losses(inputs, outputs.float(), targets)
         losses.sum().backward()
         adam.param_groups[0]["lr"] = rate * _ADAM_RATE
         adam.step()
@@ -143,7 +153,7 @@ def _fit_both(samples: Samples, sources: Sources, minutes: float, until: float) 
 def fit_segmentation(sources: Sources, minutes: float) -> None:
     torch.set_num_threads(1)  # a pool of threads would not survive the fork
     samples = Samples(sources)
-    _fit_both(samples, sources, minutes, _GENERATED_ONLY)
+    _fit_both(samples, sources, minutes, 0 if sources.refine else _GENERATED_ONLY)
     samples.real_lines = load_real_lines(sources)
     print(f"{len(samples.real_lines)} real lines", flush=True)
     _fit_both(samples, sources, minutes, 1)

@@ -17,7 +17,7 @@ def _entry() -> str:
 
 
 def _digit() -> str:
-    return choice(["1", str(randint(0, 9)), str(randint(0, 9)), str(randint(0, 30))])
+    return choice(["1", "1", "√", "/", str(randint(0, 9)), str(randint(0, 9)), str(randint(0, 30))])
 
 
 def _alike() -> Callable[[], str]:
@@ -37,7 +37,7 @@ class Layout:
     def fill(self, top: float) -> None:
         kinds = (self._prose, self._squared, self._table, self._form, self._title, self._columns)
         while top < self._canvas.height:
-            (kind,) = choices(kinds, (8, 4, 4.5, 2.5, 3, 0.8))
+            (kind,) = choices(kinds, (7, 4, 5, 3.5, 3, 0.8))
             top = kind(top, top + self._canvas.height * uniform(0.25, 1.3))
             top += self._palette.size * choice([0.1, 0.3, 0.6, 1, 2, uniform(0, 9)])
         self._canvas.stain_rules(self._rules, rule_colour(self._palette.hand.colour))
@@ -111,11 +111,13 @@ class Layout:
         return rows[-1]
 
     def _table(self, top: float, bottom: float) -> float:
-        pens = choice([[self._palette.font], [self._palette.hand, self._palette.font]])
+        pens = choice([[self._palette.font], [self._palette.filled_in(), self._palette.font]])
         size, walls = pens[0].size, [self._left]
         while walls[-1] < self._right - 2 * size or len(walls) < 2:
             walls.append(walls[-1] + size * choice([uniform(2.2, 5), uniform(3, 12)]))
-        level, upright = choice([(True, True)] * 5 + [(True, False), (False, True), (False, False)])
+        level, upright = choice(
+            [(True, True)] * 5 + [(True, False), (False, True)] + [(False, False)] * 2
+        )
         styles = [choice(pens) for _ in walls]
         entries = [choice([_entry, _entry, number, _digit, _alike(), _alike()]) for _ in walls]
         places = [choice([0, 0.5, 1, random()]) for _ in walls]
@@ -147,7 +149,7 @@ class Layout:
                     [CHINESE * randint(1, 5) + "：", choice("□☑") + CHINESE * randint(1, 3)]
                 )
                 x = self._write(iter(label), font, x, y, self._right - x)
-                length, hand = size * uniform(2.5, 9), self._palette.varied(self._palette.hand)
+                length, hand = size * uniform(2.5, 9), self._palette.filled_in()
                 if label[0] == CHINESE:
                     under = y + font.size * uniform(0.42, 0.62)
                     if random() < 0.75:

@@ -31,7 +31,7 @@ def rule_colour(pen: Colour) -> Colour:
 
 
 def seal_colour() -> Colour:
-    return faded(choice([_RED] * 3 + [_BLUE, _BLACK]), uniform(0.35, 0.95))
+    return faded(choice([_RED, _RED, _BLUE, _BLACK, _BLACK]), uniform(0.35, 0.95))
 
 
 def paper_colour() -> Colour:
@@ -60,6 +60,13 @@ class Palette:
         font_size, spacing = size * choice([1, uniform(0.6, 1)]), choice([0, 0, uniform(0, 0.25)])
         font = Style(choice(fonts), max(6, font_size), ink_colour(), spacing, slips=slips / 2)
         return cls(size, hand, replace(font, dotted=random() < 0.08), real_lines)
+
+    def filled_in(self) -> Style:
+        """A form's entries are written by hand, or by a printer with a worn ribbon."""
+        if random() < 0.7:
+            return self.varied(self.hand)
+        colour = faded(choice([_BLACK, _BLUE]), uniform(0.22, 0.8))
+        return replace(self.font, colour=colour, dotted=random() < 0.6, gap=uniform(0, 0.2))
 
     def varied(self, style: Style) -> Style:
         """Now and then a line is in another pen, or in pencil."""

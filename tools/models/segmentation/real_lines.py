@@ -10,7 +10,7 @@ from tengxie.engine.segmentation.networks import MODEL_FILE, Segmenter
 from tengxie.engine.segmentation.normalise import normalise_page
 from tengxie.engine.segmentation.text_lines import TextLine
 
-from ..sources import Sources
+from ..sources import Sources, Split
 from .typefaces import GLYPH_ROWS, GLYPH_SIZE
 
 _WHOLE = 0.85  # a piece goes whole to the line that this share of its votes are for
@@ -43,7 +43,7 @@ def load_real_lines(sources: Sources) -> list[Ink]:
     segmenter = Segmenter(sources.output(f"models/{MODEL_FILE.name}"))
     classifier, found = Classifier(), []
     for name in ("casia-pages", "casia-lines"):
-        for path, text in sources.prose(name, "train")[: sources.scaled(None, 1)]:
+        for path, text in sources.prose(name, Split.TRAIN, Split.TUNE)[: sources.scaled(None, 1)]:
             scan = next(load_scans(path))
             normalised = normalise_page(scan, segmenter, classifier)
             lines = [

@@ -12,6 +12,7 @@ from tengxie.engine.core.alphabet import DIGITS, LETTERS
 from tengxie.engine.core.arrays import Floats, Ink
 
 from ..ink.symbols import scribble
+from ..ink.wear import dotted
 from .typefaces import GLYPH_ROWS, GLYPH_SIZE, MARKS, PRINTED_MARKS, Typeface
 
 CHINESE = "字"  # stands for any Chinese character
@@ -122,12 +123,6 @@ def _cross_out(writing: Ink, strikes: Ink, left: int, right: int, single: bool) 
             cv2.polylines(writing, strokes, False, level, thickness, cv2.LINE_AA)
 
 
-def _dotted(ink: Ink) -> Ink:
-    pitch = random.choice([3, 4])
-    dots = (np.arange(len(ink))[:, None] % pitch < 2) & (np.arange(ink.shape[1]) % pitch < 2)
-    return cv2.dilate(ink, np.ones((2, 2), np.uint8)) * dots
-
-
 def _composed(
     text: Iterator[str], style: Style, room: float, upright: bool
 ) -> tuple[Ink, list[tuple[int, int]]]:
@@ -162,7 +157,7 @@ def _composed(
             )
         x = x + style.cell * GLYPH_SIZE if style.cell else left + width + gap * GLYPH_SIZE
     writing = writing[:, : max([8, *(right for _, right in spans)]) + 4].copy()
-    return _dotted(writing) if style.dotted else writing, spans
+    return dotted(writing) if style.dotted else writing, spans
 
 
 def _excerpt(real: Ink, room: float) -> tuple[Ink, list[tuple[int, int]]]:
@@ -191,7 +186,7 @@ def set_line(text: Iterator[str], style: Style, room: float, upright: bool = Fal
         first = random.randrange(len(spans))
         chosen = spans[first : first + random.choice([1, 1, 1, 2, 3, 4, 6])]
         left, right = chosen[0][0], chosen[-1][1]
-        if right - left > 0.5 * GLYPH_SIZE:
+        if right - left > 0.33 * GLYPH_SIZE:
             _cross_out(writing, strikes, left, right, len(chosen) == 1)
             struck[:, left:right] = 255
     return _scaled(np.dstack([writing, strikes]), struck, style)

@@ -6,14 +6,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
+import numpy as np
 
-from ...core.errors import DamagedFileError
-from ...core.files import make_folder, write_file
-from ...core.geometry import Box
-from ..model import Char
-from .records import check_version, encode, is_sound
+from ..core.errors import DamagedFileError, reading
+from ..core.files import make_folder, write_file
+from ..core.geometry import Box
+from ..document.model import Char
+from ..document.storage.embeddings import carried_over, shipped_network, with_embedding
+from ..document.storage.records import check_version, encode, is_sound, network_of
+from .classifier import Classifier
+from .glyphs import unpack_glyph
 
-_FORMAT = 1
+_FORMAT = 2
 LONGEST_NAME = 20
 _EXAMPLES_OF_EACH = 4
 
@@ -22,6 +26,22 @@ _EXAMPLES_OF_EACH = 4
 class _Profile:
     format: int
     chars: list[Char]
+    network: int = 0
+
+
+def _embedded_again(chars: list[Char], network: int) -> list[Char]:
+    """From their glyphs. Examples from before glyphs were kept can only be carried over."""
+    chars = list(carried_over(chars, network))
+    glyphs = {
+        at: char.evidence.glyph
+        for at, char in enumerate(chars)
+        if char.evidence and char.evidence.glyph
+    }
+    if glyphs:
+        embeddings = Classifier().features(np.stack([*map(unpack_glyph, glyphs.values())]))
+        for at, embedding in zip(glyphs, embeddings, strict=True):
+            chars[at] = with_embedding(chars[at], embedding)
+    return chars
 
 
 class Profiles:
@@ -42,15 +62,16 @@ class Profiles:
         path = self._path(name)
         if not path.exists():
             return []
-        try:
+        with reading(name):
             record = path.read_bytes()
             check_version(record, name, _FORMAT)
-            chars = msgspec.json.decode(record, type=_Profile).chars
-        except (OSError, msgspec.DecodeError, UnicodeDecodeError) as error:
-            raise DamagedFileError(name) from error
-        if not all(map(is_sound, chars)):
-            raise DamagedFileError(name)
-        return chars
+            chars, network = (
+                msgspec.json.decode(record, type=_Profile).chars,
+                network_of(record, name),
+            )
+            if not all(map(is_sound, chars)):
+                raise DamagedFileError(name)
+            return chars if network == shipped_network() else _embedded_again(chars, network)
 
     def remember(self, name: str, chars: Iterable[Char]) -> list[Char]:
         """Add confirmed characters. They are sorted and lose their boxes, so no text can be rebuilt."""
@@ -64,7 +85,9 @@ class Profiles:
             )
         kept = [char for text in sorted(examples) for char in examples[text][-_EXAMPLES_OF_EACH:]]
         make_folder(self._folder)
-        write_file(self._path(name), encode(_Profile(_FORMAT, kept)), keep_beside=False)
+        write_file(
+            self._path(name), encode(_Profile(_FORMAT, kept, shipped_network())), keep_beside=False
+        )
         return kept
 
     def forget(self, name: str) -> None:

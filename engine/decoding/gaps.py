@@ -1,0 +1,119 @@
+"""Where the first reading is in doubt, mask it, and score the edges there by the large language model."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..core.alphabet import code_points_of
+from ..core.arrays import Floats, Integers
+from ..language.masked import MaskedLanguageModel, Span
+from ..language.ngram import SILENT, LanguageModel
+from .lattice import Lattice
+
+_CASES = ("character", "pause", "inserted", "merged")
+_MEASURES = ("log", "near", "odds", "unknown", "fluency", "asked")
+GAP_FEATURES = tuple(f"{case}_{measure}" for case in _CASES for measure in _MEASURES)
+_PAUSES = code_points_of("，。、；：？！")
+_SURE, _WITHIN_REACH = 0.97, 7.0  # a confidence; how far a rival path may lie behind
+_SAME_INK = (
+    0.6  # the share that a candidate has in common with the characters that it would replace
+)
+_FLOOR = -16.0
+
+
+@dataclass(frozen=True)
+class FirstReading:
+    """Of one row."""
+
+    lattice: Lattice
+    path: Integers  # without ink that is not text
+    offset: int  # of its first character in the page's text
+    confidences: Floats
+    rivals: Integers  # edges
+    deficits: Floats  # of the best path by each of those
+
+
+@dataclass(frozen=True)
+class _Gap:
+    urgency: float
+    span: Span
+    row: int
+    edges: Integers
+
+
+def _spans_of_edges(lattice: Lattice, path: Integers) -> tuple[Integers, Integers]:
+    """The run of the path that each edge would replace. It ends at -1 if one mask cannot say."""
+    masses = np.append(0, lattice.slices.masses.cumsum())
+    lows, highs = (
+        masses[each[lattice.owners]]
+        for each in (lattice.candidates.firsts, lattice.candidates.ends)
+    )
+    middles = (lows[path] + highs[path]) / 2
+    starts, ends = middles.searchsorted(lows), middles.searchsorted(highs)
+    low, high = lows[path[np.minimum(starts, len(path) - 1)]], highs[path[ends - 1]]
+    shared = np.minimum(highs, high) - np.maximum(lows, low)
+    replaces = (shared > _SAME_INK * np.maximum(highs - lows, high - low)) & (ends - starts <= 2)
+    fits = np.where(ends == starts, np.isin(lattice.code_points, _PAUSES), replaces)
+    return starts, np.where(fits, ends, -1)
+
+
+def _gaps_in(row: int, first: FirstReading, language: LanguageModel) -> Iterator[_Gap]:
+    starts, ends = _spans_of_edges(first.lattice, first.path)
+    ends[language.tokens(first.lattice.code_points) == SILENT] = -1
+    urgencies = {
+        (at, at + 1): 1 - confidence
+        for at, confidence in enumerate(first.confidences.tolist())
+        if confidence < _SURE
+    }
+    near = (first.deficits < _WITHIN_REACH) & np.isin((ends - starts)[first.rivals], (0, 2))
+    for edge, deficit in zip(first.rivals[near], first.deficits[near], strict=True):
+        span = int(starts[edge]), int(ends[edge])
+        urgencies[span] = max(urgencies.get(span, 0), np.exp(-deficit / 2) / 2)
+    for (start, end), urgency in urgencies.items():
+        if len(edges := np.flatnonzero((starts == start) & (ends == end))):
+            yield _Gap(urgency, (first.offset + start, first.offset + end), row, edges)
+
+
+def _is_in_number_or_word(text: str, span: Span) -> bool:
+    around = text[max(0, span[0] - 1) : span[1] + 1]
+    return sum(each.isascii() and each.isalnum() for each in around) > 1
+
+
+def gap_features(
+    text: str, rows: Sequence[FirstReading], language: LanguageModel, masked: MaskedLanguageModel
+) -> list[Floats]:
+    """For each row, edge x GAP_FEATURES. With the n-grams' opinion among them, it can be taken back."""
+    features = [
+        np.zeros((len(each.lattice.owners), len(_CASES), len(_MEASURES)), np.float32)
+        for each in rows
+    ]
+    found = (
+        gap for at, row in enumerate(rows) if len(row.path) for gap in _gaps_in(at, row, language)
+    )
+    gaps = {
+        gap.span: gap
+        for gap in sorted(found, key=lambda gap: -gap.urgency)
+        if not _is_in_number_or_word(text, gap.span)
+    }
+    readings = {span: rows[gap.row].lattice.code_points[gap.edges] for span, gap in gaps.items()}
+    if gaps:
+        by_ngrams = language.in_gaps(text, [*gaps], [*readings.values()])[:, 0]
+        parts = np.split(by_ngrams, np.cumsum([*map(len, readings.values())])[:-1])
+        fluencies = dict(zip(gaps, parts, strict=True))
+    for span, answer in masked.fill(text, [*gaps]):
+        tokens, gap = masked.tokens(readings[span]), gaps[span]
+        logs = np.where(tokens < 0, _FLOOR, np.maximum(answer[tokens], _FLOOR))
+        fluency = np.maximum(fluencies[span] - fluencies[span].max(), _FLOOR)
+        cases = (2, np.isin(readings[span], _PAUSES).astype(int), 3)[span[1] - span[0]]
+        features[gap.row][gap.edges, cases] = np.column_stack(
+            [
+                logs + 4,
+                np.maximum(logs, -5) + 2.5,
+                3 * np.exp(logs),
+                4 * (tokens < 0),
+                fluency + 2,
+                3 + 0 * logs,
+            ]
+        )
+    return [each.reshape(len(each), -1) for each in features]

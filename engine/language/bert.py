@@ -1,0 +1,110 @@
+"""Build an 8-bit ONNX network from BERT's published weights, without PyTorch."""
+
+from collections.abc import Callable, Sequence
+
+from ..core.arrays import Floats
+from ..core.onnx_graphs import (
+    MICROSOFT,
+    Attribute,
+    Message,
+    Model,
+    Node,
+    Tensor,
+    in_eight_bits,
+    tensor_of,
+)
+
+_OWN_OPERATORS = ("DynamicQuantizeMatMul", "MultiHeadAttention", "Gelu")
+_HEAD_WIDTH = 64
+
+
+def _attribute(name: str, value: float) -> Message:
+    if isinstance(value, int):
+        return Attribute(name=name, i=value, type=Attribute.INT)
+    return Attribute(name=name, f=value, type=Attribute.FLOAT)
+
+
+class _Graph:
+    """Each method adds an operation, and returns the name of its result."""
+
+    def __init__(self, weights: Callable[[str], Floats]) -> None:
+        self._weights, self.nodes, self.constants = weights, list[Message](), list[Message]()
+
+    def add(self, operator: str, *inputs: str | Floats, **settings: float) -> str:
+        names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
+        node = Node(
+            op_type=operator,
+            domain=MICROSOFT * (operator in _OWN_OPERATORS),
+            input=names,
+            output=[f"result{len(self.nodes)}"],
+            attribute=[_attribute(*each) for each in settings.items()],
+        )
+        self.nodes.append(node)
+        return node.output[0]
+
+    def _constant(self, array: Floats) -> str:
+        self.constants.append(tensor_of(f"constant{len(self.constants)}", array))
+        return self.constants[-1].name
+
+    def product(self, source: str, weights: Floats, bias: Floats) -> str:
+        return self.add("DynamicQuantizeMatMul", source, *in_eight_bits(weights.T), "", bias)
+
+    def dense(self, source: str, name: str) -> str:
+        return self.product(source, self._weights(f"{name}.weight"), self._weights(f"{name}.bias"))
+
+    def normalised(self, source: str, name: str) -> str:
+        affine = (self._weights(f"{name}.LayerNorm.{each}") for each in ("gamma", "beta"))
+        return self.add("LayerNormalization", source, *affine, epsilon=1e-12)
+
+    def residual(self, source: str, branch: str, name: str) -> str:
+        return self.normalised(self.add("Add", source, self.dense(branch, f"{name}.dense")), name)
+
+    def embedded(self, words: Floats) -> str:
+        levels, scales = in_eight_bits(words.T)
+        chosen = self.add("Cast", self.add("Gather", levels.T, "tokens"), to=Tensor.FLOAT)
+        chosen = self.add("Mul", chosen, self.add("Gather", scales[:, None], "tokens"))
+        positions = self._weights("bert.embeddings.position_embeddings.weight")
+        positions = positions + self._weights("bert.embeddings.token_type_embeddings.weight")[0]
+        placed = self.add("Add", chosen, self.add("Gather", positions, "positions"))
+        return self.normalised(placed, "bert.embeddings")
+
+    def layer(self, states: str, name: str, heads: int, is_last: bool) -> str:
+        wanted = self.add("Gather", states, "masks", axis=1) if is_last else states
+        parts = {"query": wanted, "key": states, "value": states}
+        inputs = (self.dense(each, f"{name}.attention.self.{part}") for part, each in parts.items())
+        attended = self.add("MultiHeadAttention", *inputs, num_heads=heads)
+        states = self.residual(wanted, attended, f"{name}.attention.output")
+        widened = self.add("Gelu", self.dense(states, f"{name}.intermediate.dense"))
+        return self.residual(states, widened, f"{name}.output")
+
+
+def _value(name: str, kind: int = Tensor.INT64) -> dict[str, object]:
+    return {"name": name, "type": {"tensor_type": {"elem_type": kind}}}
+
+
+def build_network(
+    weights: Callable[[str], Floats], layers: int, vocabulary: Sequence[str]
+) -> bytes:
+    """From `tokens`, their `positions` and those of the `masks`, to each mask's log-probabilities."""
+    # We never split a word into pieces, so half of the vocabulary can go.
+    kept = [at for at, word in enumerate(vocabulary) if not word.startswith(("##", "[unused"))]
+    graph, words = _Graph(weights), weights("bert.embeddings.word_embeddings.weight")[kept]
+    states, heads = graph.embedded(words), words.shape[1] // _HEAD_WIDTH
+    for index in range(layers):
+        states = graph.layer(states, f"bert.encoder.layer.{index}", heads, index == layers - 1)
+    states = graph.add("Gelu", graph.dense(states, "cls.predictions.transform.dense"))
+    states = graph.normalised(states, "cls.predictions.transform")
+    logits = graph.product(states, words, weights("cls.predictions.bias")[kept])
+    output = graph.add("LogSoftmax", logits)
+    return Model(
+        ir_version=8,
+        opset_import=[{"version": 17}, {"domain": MICROSOFT, "version": 1}],
+        metadata_props=[{"key": "vocabulary", "value": "\n".join(vocabulary[at] for at in kept)}],
+        graph={
+            "name": "bert",
+            "node": graph.nodes,
+            "input": [*map(_value, ("tokens", "positions", "masks"))],
+            "output": [_value(output, Tensor.FLOAT)],
+            "initializer": graph.constants,
+        },
+    ).SerializeToString()
