@@ -885,11 +885,11 @@
     </message>
     <message>
         <source>Pages that you have not checked are read again with them.</source>
-        <translation>还没核对过的页面会照此重新识别。</translation>
+        <translation>还没校对的页面会照此重新认。</translation>
     </message>
     <message>
         <source>What you check from now on is learnt as written by {0}.</source>
-        <translation>从现在起，您核对过的字都会记作{0}的笔迹。</translation>
+        <translation>从现在起，您校对过的字都会记作{0}的笔迹。</translation>
     </message>
     <message>
         <source>The large language model {name} is damaged. Delete it, or fetch it again.</source>
