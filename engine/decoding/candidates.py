@@ -14,7 +14,7 @@ from ..segmentation.page import SIZE
 from .cuts import Slices
 from .marginals import max_marginals
 
-_WIDEST, _MOST_SLICES, _WIDEST_GAP = 2.0, 10, 0.6
+_WIDEST, _MOST_SLICES, _WIDEST_GAP = 2.0, 11, 0.6
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,18 @@ def outlines_of(boxes: Integers) -> Floats:
     """Width, height and drop of the middle below the line's, in character sizes."""
     left, top, right, bottom = boxes.T
     return np.column_stack([right - left, bottom - top, (top + bottom - LINE_HEIGHT) / 2]) / SIZE
+
+
+def _dots_at_ends(slices: Slices, gaps: Floats, firsts: Integers, ends: Integers) -> list[Floats]:
+    """How much each run's last and first slice look like a pause that it has swallowed."""
+    widths, heights, drops = outlines_of(slices.boxes).T
+    is_small = np.clip(2.5 - 5 * np.maximum(widths, heights), 0, 1) * np.clip(0.5 + 4 * drops, 0, 2)
+    is_loose, lasts = (slices.cut_costs < 0.2) * 1.0, ends - 1
+    last, first = (
+        is_small[at] * is_loose[cut] * (ends - firsts > 1) for at, cut in ((lasts, lasts), (firsts, firsts + 1))
+    )
+    room = np.clip(gaps, -0.2, 0.6) * 3
+    return [last, last * room[ends], last * room[lasts], first, first * room[firsts + 1]]
 
 
 def list_candidates(slices: Slices, frames: Frames | None, whole: bool = False) -> Candidates:
@@ -78,6 +90,7 @@ def list_candidates(slices: Slices, frames: Frames | None, whole: bool = False) 
         *(np.minimum(gaps[side], 0.6) * 3 for side in (firsts, ends)),
         *(np.sqrt(slices.cut_costs[side]) for side in (firsts, ends)),
         np.full(len(firsts), np.clip(gaps[1:], 0, 0.6).sum() / (reached[-1] / SIZE) * 3),
+        *_dots_at_ends(slices, gaps, firsts, ends),
     ]
     counts = near_counts = np.ones(len(firsts))
     if frames is not None:

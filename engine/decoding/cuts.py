@@ -13,6 +13,7 @@ from ..segmentation.page import SIZE
 
 _BEND_COST = 0.07  # for each step sideways, in pixels of full ink
 _MOST_STROKES_CUT = 3.3
+_LARGEST_DOT, _TUCKED = 0.33 * SIZE, 0.08 * SIZE
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,32 @@ def _distinct(mass_before: Floats, costs: Floats, least_masses: Floats, total: f
     return sorted(kept, key=lambda index: mass_before[index])
 
 
+def _with_dots_apart(labels: Integers, costs: Floats, solid: Ink) -> tuple[Integers, Floats]:
+    """A comma tucked under a character, or a tiny dot, lies behind no seam of its own.
+
+    So a small loose piece at either end of a slice becomes a slice. `costs` has that of each one's left cut.
+    """
+    owners, pieces = pieces_of(solid.view(np.uint8), 0)
+    lefts, tops, widths, heights, _ = pieces.T
+    is_dot = (np.maximum(widths, heights) < _LARGEST_DOT) & (tops + heights / 2 > 0.45 * len(solid))
+    ys, xs = np.nonzero(solid)
+    is_body, starts, ends = ~is_dot[owners[ys, xs] - 1], *np.full((2, len(costs)), [[len(solid.T)], [0]])
+    np.minimum.at(starts, labels[ys, xs][is_body], xs[is_body])
+    np.maximum.at(ends, labels[ys, xs][is_body], xs[is_body] + 1)
+    spread = 3 * labels + 1  # leaves room before and after each
+    for index in np.flatnonzero(is_dot).tolist():
+        left, top, width, height, _ = pieces[index].tolist()
+        area = np.s_[max(0, top - 1) : top + height + 1, max(0, left - 1) : left + width + 1]
+        own = np.unique(labels[area][owners[area] == index + 1])
+        step = int(left + width / 2 > ends[own[0]] - _TUCKED) - int(left + width / 2 < starts[own[0]])
+        if len(own) == 1 and ends[own[0]]:
+            spread[area][np.isin(owners[area], (0, index + 1))] = 3 * own[0] + 1 + step
+    is_inked = np.bincount(spread[ys, xs], minlength=3 * len(costs)).reshape(-1, 3) > 0
+    spread_costs = np.zeros(is_inked.shape)
+    spread_costs[np.arange(len(costs)), is_inked.argmax(axis=1)] = costs
+    return spread, spread_costs.ravel()
+
+
 def cut(ink: Ink, hints: Floats) -> Slices:
     """Cut along least-ink paths, and near the columns where another scorer expects a border."""
     height, width = ink.shape
@@ -120,10 +147,11 @@ def cut(ink: Ink, hints: Floats) -> Slices:
     labels = np.zeros((height, width + 1), np.int16)
     np.add.at(labels, (np.arange(height)[:, None], seams + 1), 1)
     labels = labels.cumsum(axis=1, dtype=np.int16)[:, :-1]
+    labels, costs = _with_dots_apart(labels, np.pad(costs[kept], (1, 0)), solid)
 
     # A slice with only faint ink has no box, so it joins the one before it.
     ys, xs = np.nonzero(solid)
-    inked = np.bincount(labels[ys, xs], minlength=len(kept) + 1) > 0
+    inked = np.bincount(labels[ys, xs], minlength=len(costs)) > 0
     labels = np.maximum(inked.cumsum(dtype=np.int16) - 1, 0)[labels]
     owners, count = labels[ys, xs], int(inked.sum())
     boxes = np.tile([[width], [height], [0], [0]], count)
@@ -132,5 +160,5 @@ def cut(ink: Ink, hints: Floats) -> Slices:
     ):
         extreme.at(boxes[side], owners, values)
     masses = np.bincount(owners, ink[ys, xs], count) / (255 * stroke * SIZE)
-    inner_costs = np.pad(costs[kept], (1, 0))[inked][1:]
+    inner_costs = costs[inked][1:]
     return Slices(labels, boxes.T, masses, np.pad(inner_costs, 1))

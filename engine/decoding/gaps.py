@@ -1,11 +1,12 @@
 """Where the first reading is in doubt, mask it, and score the edges there by the large language model."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..core.alphabet import code_points_of
+from ..core.alphabet import code_points_of, is_chinese
 from ..core.arrays import Floats, Integers
 from ..language.masked import MaskedLanguageModel, Span
 from ..language.ngram import SILENT, LanguageModel
@@ -14,7 +15,8 @@ from .lattice import Lattice
 _CASES = ("character", "pause", "inserted", "merged")
 _MEASURES = ("log", "near", "odds", "unknown", "fluency", "asked")
 GAP_FEATURES = tuple(f"{case}_{measure}" for case in _CASES for measure in _MEASURES)
-_PAUSES = code_points_of("，。、；：？！")
+_PAUSES = code_points_of("，。、；：？！·")
+_NUMBER_PART = re.compile("[0-9A-Za-z%‰]")
 _SURE, _WITHIN_REACH = 0.97, 7.0  # a confidence; how far a rival path may lie behind
 _SAME_INK = (
     0.6  # the share that a candidate has in common with the characters that it would replace
@@ -76,8 +78,11 @@ def _gaps_in(row: int, first: FirstReading, language: LanguageModel) -> Iterator
 
 
 def _is_in_number_or_word(text: str, span: Span) -> bool:
-    around = text[max(0, span[0] - 1) : span[1] + 1]
-    return sum(each.isascii() and each.isalnum() for each in around) > 1
+    """Or just after one, where a stop may be the last ring of ‰."""
+    start, end = span
+    around = text[max(0, start - 1) : end + 1]
+    follows = bool(_NUMBER_PART.match(text[start - 1 : start])) and not any(map(is_chinese, text[start:end]))
+    return follows or len(_NUMBER_PART.findall(around)) > 1
 
 
 def gap_features(

@@ -15,6 +15,7 @@ from ..language.numerals import NUMERALS, numeral_by_ink
 from .segments import Segment
 from .weights import Weights
 
+LEAST_CONFIDENCE = 0.96  # below it, a character is doubtful
 _ALTERNATIVES = 9
 _CLEAR_INK = 6.0  # a lead on the ink alone that context may overrule only with a mark
 _CLEAR_IN_A_NAME = 4.0  # one that it may not overrule at all
@@ -110,11 +111,6 @@ def _alternatives(ranking: str) -> tuple[str, ...]:
     return tuple(others[:_ALTERNATIVES])
 
 
-def least_confidence(text: str) -> float:
-    """Below this a character is doubtful. Which pause a bare dot means is seldom worth asking."""
-    return 0.4 if text in "，。、；：“”" else 0.9
-
-
 def to_chars(rescorings: Sequence[Rescored], boxes: Sequence[Box], weights: Weights) -> list[Char]:
     chars = []
     for rescored, box, confidence in zip(
@@ -124,7 +120,7 @@ def to_chars(rescorings: Sequence[Rescored], boxes: Sequence[Box], weights: Weig
             text=rescored.ranking[0],
             box=box,
             confidence=round(confidence, 4),
-            doubtful=confidence < least_confidence(rescored.ranking[0]) or rescored.overruled,
+            doubtful=confidence < LEAST_CONFIDENCE or rescored.overruled,
             alternatives=_alternatives(rescored.ranking),
             evidence=rescored.segment.evidence(),
         )

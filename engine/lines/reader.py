@@ -97,7 +97,7 @@ class Frames:
     @property
     def marks(self) -> Floats:
         """The columns at which it saw punctuation or a sign."""
-        return self.columns[self.peaks[(self.certainties == 0) & (self.strengths > 0.5)]]
+        return self.columns[self.peaks[(self.certainties == 0) & (self.strengths > 0.2)]]
 
     def kinds_around(self, columns: Floats) -> Floats:
         """For each column, how much of what lies near it is Latin letters, and how much digits."""

@@ -26,7 +26,7 @@ _CONTEXT = 0.6  # character sizes beyond each end of a line, which only the line
 _SURELY_OWN = 0.55  # ink that is less likely the line's own is faded in step
 _LEFT_VISIBLE = 0.6  # of other ink: the reader minds a rule less than a broken stroke
 _JOINED, _DARK = 45, 160  # levels of evened darkness
-_SMALLEST_MARK, _MARGIN = 7, 12  # pixels
+_SMALLEST_MARK, _MARGIN = 4, 14  # pixels
 _NARROWEST = 64  # pixels; the line reader needs a few frames, even for a lone 1
 
 
@@ -127,7 +127,7 @@ def _with_loose_marks(own: Floats, darkness: Ink) -> Floats:
     """A dark piece that stands free within the line is kept whole: a 1 or a dot can change a sum."""
     labels, pieces = pieces_of(darkness, _JOINED)
     _, tops, widths, heights, areas = pieces.T
-    within = (tops > 0.25 * SIZE) & (tops < 1.4 * SIZE) & (tops + heights < 1.75 * SIZE)
+    within = (tops > 0.25 * SIZE) & (tops < 1.55 * SIZE) & (tops + heights < 1.75 * SIZE)
     dark = np.bincount(labels[darkness > _DARK], minlength=len(pieces) + 1)[1:] > 0.15 * areas
     loose = mask_of(labels, within & dark & (widths < 1.2 * SIZE))
     return np.maximum(own, cv2.dilate(loose, rectangle(3, 3)) > 0)

@@ -23,7 +23,7 @@ from ..ink.pen import draw, place, random_pen
 from ..ink.traces import load_writer
 from ..ink.wear import Wear
 from ..sources import Sources, Split
-from .fit_network import SHARPNESS, load_learner
+from .fit_network import SHARPNESS, blend, load_learner, shipped_learner
 from .fit_svm import fit_svm
 from .network import FeatureNetwork
 from .samples import Samples
@@ -92,6 +92,8 @@ def _fit_embedding_maps(earlier: Floats, later: Floats) -> Floats:
 
 def export_model(sources: Sources, samples: Samples, checkpoint: Path) -> None:
     learner, _ = load_learner(checkpoint)
+    if sources.refine:
+        blend(learner, shipped_learner(samples), samples)
     network, classes = _quantised(learner.network, samples), samples.classes
     extractor, shipped = FeatureExtractor(network), Classifier()
     batches = (samples.batch(2048) for _ in range(sources.scaled(_SVM_BATCHES, 1)))

@@ -15,7 +15,7 @@ from tengxie.engine.core.arrays import unit_length
 from tengxie.engine.core.model_files import load_arrays
 from torch import Tensor
 from torch.nn import functional
-from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn, update_bn
 
 from ..layers import PRECISION, mixed_precision
 from ..muon import Muon
@@ -27,7 +27,8 @@ _BATCH, _BATCHES_A_STEP = 160, 2
 SHARPNESS, _MARGIN = 26.0, 0.05
 _MUON_RATE, _ADAM_RATE = 0.016, 0.003
 _STALEST_STEPS = 3
-_REFINING_PACE = 0.4  # of the rates, for a network that starts from the shipped one
+_REFINING_PACE = 0.13  # of the rates, for a network that starts from the shipped one
+_KEPT = 0.3  # the share of the shipped weights in a refined network
 _SAMPLES_OF_A_NEW_CLASS = 8
 
 
@@ -90,7 +91,7 @@ class _SpareCore:
         return fresh
 
 
-def _shipped_learner(samples: Samples) -> Learner:
+def shipped_learner(samples: Samples) -> Learner:
     learner, classifier = Learner(len(samples.classes)), Classifier()
     shipped = load_arrays(SHIPPED_CLASSIFIER, "characters")["network"].tobytes()
     load_shipped(learner.network, shipped, torch.from_numpy(samples.batch(1024)[0]))
@@ -112,6 +113,16 @@ def load_learner(checkpoint: Path) -> tuple[Learner, float]:
     return learner, seconds
 
 
+@torch.no_grad()
+def blend(learner: Learner, start: Learner, samples: Samples) -> None:
+    """Part of the way back to where refining began is better than either end (Wortsman and others, 2022)."""
+    for each in (learner, start):
+        each.directions.copy_(functional.normalize(each.directions))
+    for own, earlier in zip(learner.parameters(), start.parameters(), strict=True):
+        own.lerp_(earlier, _KEPT)
+    update_bn((torch.from_numpy(samples.batch(256)[0]) for _ in range(16)), learner.network)
+
+
 def _save(learner: torch.nn.Module, seconds: float, checkpoint: Path) -> None:
     state = {name: value.contiguous() for name, value in learner.state_dict().items()}
     save_file(state | {"seconds": torch.tensor(seconds)}, checkpoint.with_suffix(".part"))
@@ -125,7 +136,7 @@ def fit_network(samples: Samples, checkpoint: Path, minutes: float, refine: bool
         learner, seconds = load_learner(checkpoint)
     else:
         learner, seconds = (
-            _shipped_learner(samples) if refine else Learner(len(samples.classes)),
+            shipped_learner(samples) if refine else Learner(len(samples.classes)),
             0.0,
         )
     samples.reseed(int(seconds))

@@ -33,7 +33,7 @@ from ..text.names import GIVEN_NAME_CHARACTERS, SURNAMES
 from .real_samples import RealSamples
 
 _FONT_SIZE = 60
-_REAL_SHARE = 0.35
+_REAL_SHARE = 0.25
 
 
 class Samples:

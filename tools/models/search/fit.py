@@ -19,6 +19,8 @@ from .fit_pruner import fit_pruner
 from .fit_weights import fit_weights, starting_weights
 from .gains import lattices_of, make_examples
 
+_REPEATS = {"casia-pages": 3, "casia-lines": 3}  # adults' writing is scarce
+
 
 def tuning_pages(
     sources: Sources, classifier: Classifier, language: LanguageModel
@@ -34,12 +36,10 @@ def tuning_pages(
         page = loader.unlabelled(labelled[0])
         return aligned(page, labelled[1], lattices(page), starting_weights())
 
-    labelled = [
-        each
-        for name in PROSE
-        for each in sources.prose(name, Split.TUNE)[: sources.scaled(None, 1)]
-    ]
-    pages = generated + [each.result() for each in in_order(real, labelled)]
+    pages = generated
+    for name in PROSE:
+        labelled = sources.prose(name, Split.TUNE)[: sources.scaled(None, 1)]
+        pages = pages + [each.result() for each in in_order(real, labelled)] * _REPEATS.get(name, 1)
     return [page for page in pages if page.line_images]
 
 

@@ -17,6 +17,7 @@ def fit_pruner(pages: list[TuningPage], with_reader: bool) -> Perceptron:
     geometric_features, answers = [], []
     for page in pages:
         for line_image, frames in zip(page.line_images, page.frames, strict=True):
+            line_image = line_image.with_faint_marks(frames.marks) if with_reader else line_image
             slices = cut(line_image.ink, frames.borders() if with_reader else np.zeros(0))
             candidates = list_candidates(slices, frames if with_reader else None)
             truths, overlaps = page.match(line_image, candidates.boxes)
