@@ -187,3 +187,19 @@ def test_a_faint_dash_in_a_number_is_kept(best):
     image, draw = printed([(60, 80, "合同编号3172"), (352, 84, "4856")])
     draw.line((331, 103, 346, 103), (165,) * 3, 3)
     assert read(best, image).text == "合同编号3172-4856"
+
+
+def test_a_note_beyond_the_margin_does_not_join_the_sentence_beside_it(best):
+    rows = [(40, 260 + 80 * at, text) for at, text in enumerate([BODY[1], BODY[0], BODY[2]])]
+    page = read(best, printed([*rows, (860, 340, "改为两年")], 40)[0])
+    assert [line.text for line in page.lines[1:3]] == [BODY[0], "改为两年"]
+
+
+def test_labelled_lines_do_not_flow_into_one_paragraph(best):
+    rows = [
+        "电话：0571-88110176转分机六号",
+        "地址：东街十五号后院西边厢房",
+        "户名：东街粮油食品商店总店部",
+    ]
+    page = read(best, printed([(60, 60 + 70 * at, row) for at, row in enumerate(rows)], 40)[0])
+    assert [line.start for line in page.lines] == ["paragraph"] * 3

@@ -1,3 +1,4 @@
+import base64
 import errno
 import json
 import os
@@ -13,6 +14,7 @@ from helpers import PICTURES, place_of
 from own_data import variants
 from tengxie.engine.banknotes.tally import entries_of
 from tengxie.engine.characters.classifier import Classifier
+from tengxie.engine.characters.glyphs import unpack_glyph
 from tengxie.engine.characters.own_model import load_own_model
 from tengxie.engine.characters.profiles import Profiles
 from tengxie.engine.characters.single import glyph_in
@@ -24,6 +26,7 @@ from tengxie.engine.document.model import Document, Framing
 from tengxie.engine.document.storage.document_file import open_document, save_document
 from tengxie.engine.document.storage.drafts import Draft
 from tengxie.engine.imaging.scans import Scan
+from tengxie.engine.pictures import load_scans
 
 FORMAT_1 = PICTURES.parent / "formats" / "1"
 
@@ -69,6 +72,36 @@ def test_files_in_released_format_3_still_open():
     (page,) = open_document(FORMAT_1.with_name("3") / "document.tengxie").pages
     assert (page.text, page.signatures) == ("费用\t\n水费\t-3.50\n电费\t", "blank")
     assert page.lines[1].cell == "joins-left" and page.embedded[0].text == "费"
+
+
+def test_files_in_released_format_4_still_open():
+    document = open_document(FORMAT_1.with_name("4") / "document.tengxie")
+    assert (document.text, document.writer) == ("今借到王秀𠮷", "妈妈")
+    (remembered,) = Profiles(FORMAT_1.with_name("2")).load("妈妈")
+    assert remembered.text == "𠮷" and unpack_glyph(remembered.evidence.glyph).any()
+
+
+def test_a_profile_from_the_first_network_still_helps(engine, neat_file):
+    remembered = Profiles(FORMAT_1).load("爸爸")  # he writes 酬 as others write 翻
+    assert "酬修" in engine.read_scan(next(load_scans(neat_file)), remembered).text
+
+
+def test_embeddings_in_an_old_document_are_carried_over(best):
+    (page,) = open_document(FORMAT_1 / "document.tengxie").pages
+    old, new = (
+        np.stack([char.evidence.vector for _, char in each.places()])
+        for each in (page, best.read_scan(Scan.of_page(page)))
+    )
+    assert (old * new).sum(axis=1).min() > 0.8
+
+
+def test_a_profile_does_not_depend_on_the_network(document, tmp_path):
+    (kept,) = Profiles(tmp_path).remember("妈妈", confirmed_chars(document))
+    profile = json.loads((path := next(tmp_path.iterdir())).read_bytes())
+    profile["chars"][0]["evidence"]["look"] = base64.b64encode(bytes(512)).decode()
+    path.write_text(json.dumps(profile | {"network": 0}))
+    (loaded,) = Profiles(tmp_path).load("妈妈")
+    assert loaded.evidence.vector @ kept.evidence.vector > 0.98
 
 
 def test_a_users_model_in_released_format_1_still_answers():

@@ -896,12 +896,16 @@
         <translation>大语言模型 {name} 已损坏。请删除它，或重新下载。</translation>
     </message>
     <message>
-        <source>{name} could not be downloaded ({cause}). Check the connection and try again.</source>
-        <translation>{name} 下载不了（{cause}）。请检查网络后再试。</translation>
+        <source>The language model could not be downloaded from {name} ({cause}). Try again later.</source>
+        <translation>无法从 {name} 下载大语言模型（{cause}）。请稍后再试。</translation>
     </message>
     <message>
         <source>{name} is cut short, or is not the published file. Download it again.</source>
         <translation>{name} 不完整，或不是官方发布的文件。请重新下载。</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>再试一次</translation>
     </message>
 </context>
 </TS>

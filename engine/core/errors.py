@@ -82,7 +82,7 @@ class LargeModelError(TengxieError):
 
 
 class DownloadError(TengxieError):
-    template = "{name} could not be downloaded ({cause}). Check the connection and try again."
+    template = "The language model could not be downloaded from {name} ({cause}). Try again later."
 
 
 class WrongChecksumError(TengxieError):

@@ -45,7 +45,8 @@ def _dots_at_ends(slices: Slices, gaps: Floats, firsts: Integers, ends: Integers
     is_small = np.clip(2.5 - 5 * np.maximum(widths, heights), 0, 1) * np.clip(0.5 + 4 * drops, 0, 2)
     is_loose, lasts = (slices.cut_costs < 0.2) * 1.0, ends - 1
     last, first = (
-        is_small[at] * is_loose[cut] * (ends - firsts > 1) for at, cut in ((lasts, lasts), (firsts, firsts + 1))
+        is_small[at] * is_loose[cut] * (ends - firsts > 1)
+        for at, cut in ((lasts, lasts), (firsts, firsts + 1))
     )
     room = np.clip(gaps, -0.2, 0.6) * 3
     return [last, last * room[ends], last * room[lasts], first, first * room[firsts + 1]]

@@ -93,13 +93,16 @@ def _distinct(mass_before: Floats, costs: Floats, least_masses: Floats, total: f
 def _with_dots_apart(labels: Integers, costs: Floats, solid: Ink) -> tuple[Integers, Floats]:
     """A comma tucked under a character, or a tiny dot, lies behind no seam of its own.
 
-    So a small loose piece at either end of a slice becomes a slice. `costs` has that of each one's left cut.
+    So a small loose piece at either end of a slice becomes a slice. `costs` are of the left cuts.
     """
     owners, pieces = pieces_of(solid.view(np.uint8), 0)
-    lefts, tops, widths, heights, _ = pieces.T
+    _, tops, widths, heights, _ = pieces.T
     is_dot = (np.maximum(widths, heights) < _LARGEST_DOT) & (tops + heights / 2 > 0.45 * len(solid))
     ys, xs = np.nonzero(solid)
-    is_body, starts, ends = ~is_dot[owners[ys, xs] - 1], *np.full((2, len(costs)), [[len(solid.T)], [0]])
+    is_body, starts, ends = (
+        ~is_dot[owners[ys, xs] - 1],
+        *np.full((2, len(costs)), [[len(solid.T)], [0]]),
+    )
     np.minimum.at(starts, labels[ys, xs][is_body], xs[is_body])
     np.maximum.at(ends, labels[ys, xs][is_body], xs[is_body] + 1)
     spread = 3 * labels + 1  # leaves room before and after each
@@ -107,7 +110,9 @@ def _with_dots_apart(labels: Integers, costs: Floats, solid: Ink) -> tuple[Integ
         left, top, width, height, _ = pieces[index].tolist()
         area = np.s_[max(0, top - 1) : top + height + 1, max(0, left - 1) : left + width + 1]
         own = np.unique(labels[area][owners[area] == index + 1])
-        step = int(left + width / 2 > ends[own[0]] - _TUCKED) - int(left + width / 2 < starts[own[0]])
+        step = int(left + width / 2 > ends[own[0]] - _TUCKED) - int(
+            left + width / 2 < starts[own[0]]
+        )
         if len(own) == 1 and ends[own[0]]:
             spread[area][np.isin(owners[area], (0, index + 1))] = 3 * own[0] + 1 + step
     is_inked = np.bincount(spread[ys, xs], minlength=3 * len(costs)).reshape(-1, 3) > 0

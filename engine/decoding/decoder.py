@@ -83,7 +83,7 @@ class Decoder:
         return trust_features(lattice, path, margins)
 
     def segments(self, lattice: Lattice, trellis: Trellis, path: Integers) -> list[Segment]:
-        trusts = self.trust_features(lattice, trellis, path) @ self._weights.trust
+        trusts = self._weights.trust(self.trust_features(lattice, trellis, path))
         return segments_on_path(lattice, trellis, path, trusts)
 
     def inform(

@@ -81,7 +81,9 @@ def _is_in_number_or_word(text: str, span: Span) -> bool:
     """Or just after one, where a stop may be the last ring of ‰."""
     start, end = span
     around = text[max(0, start - 1) : end + 1]
-    follows = bool(_NUMBER_PART.match(text[start - 1 : start])) and not any(map(is_chinese, text[start:end]))
+    follows = bool(_NUMBER_PART.match(text[start - 1 : start])) and not any(
+        map(is_chinese, text[start:end])
+    )
     return follows or len(_NUMBER_PART.findall(around)) > 1
 
 

@@ -13,14 +13,6 @@ from .segments import Segment
 _MOST_READINGS = 18
 _NOTICEABLE_MASS = 1.6
 _CLEARLY_NOT_TEXT = 4.0
-_TRUST_FEATURES = [
-    SCORE_FEATURES.index(name)
-    for name in (
-        "svm", "fit", "whole", "surely_whole", "pruner", "outline", "reader", "reader_near",
-        "skipped", "doubled", "is_digit", "is_letter", "is_rare", "is_sign", "is_punctuation",
-        "reader_odds", "svm_odds", "is_comma", "is_stop", "is_dot", "is_dash",
-    )
-]  # fmt: skip
 
 
 def without_dirt(lattice: Lattice, path: Integers) -> Integers:
@@ -45,9 +37,19 @@ def trust_features(lattice: Lattice, path: Integers, margins: Floats) -> Floats:
     """The `margins` are the edges' leads over other ways of cutting the line."""
     is_digit = KIND_OF[lattice.code_points[path]] == Kind.DIGIT
     rivalry = np.clip(1 - margins[:, None] / (5, 14), 0, 1.5) * 3
-    return np.hstack(
-        [lattice.features[path][:, _TRUST_FEATURES], rivalry, rivalry * is_digit[:, None]]
+    # A digit in loose pieces may have swallowed a sign, and room beside one may have held a sign.
+    loose, chosen = (
+        np.cumsum(lattice.slices.cut_costs < 0.2),
+        lattice.candidates.take(lattice.owners[path]),
     )
+    others = np.column_stack(
+        [
+            rivalry,
+            np.minimum(loose[chosen.ends - 1] - loose[chosen.firsts], 2),
+            np.clip(chosen.gaps, 0, 0.5),
+        ]
+    )
+    return np.hstack([lattice.inputs_for(path), others, others * is_digit[:, None]])
 
 
 def segments_on_path(

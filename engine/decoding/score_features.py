@@ -13,6 +13,7 @@ from .shapes import outline_fit
 _MARKS = {
     "dot": ".·", "comma": "，、", "stop": "。", "dash": "-—~", "quote": "“”‘’\"'", "colon": "：；",
     "bracket": "（）【】〔〕《》", "raised": "°²³", "box": "□☑☒", "dots": "…", "bar": "1lI/|一",
+    "per_mille": "‰",
 }  # fmt: skip
 _MARK_OF = np.zeros(0x110000, np.int8)
 for _index, _characters in enumerate(_MARKS.values(), start=1):

@@ -11,17 +11,17 @@ from ..core.model_files import SHIPPED_MODELS, load_arrays, save_arrays
 from ..core.perceptron import Perceptron
 from .score_features import SCORE_FEATURES
 
-_NETWORKS = ("pruner", "edge_network")
+_NETWORKS = ("pruner", "edge_network", "trust")
 
 
 @dataclass(frozen=True)
 class Weights:
     pruner: Perceptron  # a candidate's geometric features to the log-odds that it is one character
     edge_network: Perceptron  # its score features, then its candidate's inputs, to a correction
+    trust: Perceptron  # paths.trust_features to their part of the log-odds of being right
     features: Floats  # for score_features.SCORE_FEATURES
     alike: Floats  # for look_alikes.LOOK_ALIKE_FEATURES
     path: Floats  # for beam.PATH_FEATURES
-    trust: Floats  # for paths.trust_features
     doubt: Floats  # for rescoring.doubt_features
     gaps: Floats  # for gaps.GAP_FEATURES
 
@@ -41,8 +41,8 @@ def load_weights(path: Path) -> Weights:
     arrays = load_arrays(path, "search")
     if tuple(arrays.get("feature_names", ())) != SCORE_FEATURES:  # others would read nonsense
         raise ModelError(path)
-    pruner, edges = (
+    pruner, edges, trust = (
         Perceptron(arrays[f"{name}_hidden"], arrays[f"{name}_output"]) for name in _NETWORKS
     )
-    vectors = (arrays[name] for name in ("features", "alike", "path", "trust", "doubt", "gaps"))
-    return Weights(pruner, edges, *vectors)
+    vectors = (arrays[name] for name in ("features", "alike", "path", "doubt", "gaps"))
+    return Weights(pruner, edges, trust, *vectors)

@@ -48,7 +48,7 @@ def _download(target: Path, progress: Progress) -> None:
         with urlopen(f"{site}/{_ADDRESS}/{target.name}", timeout=_PATIENCE) as response:
             _copy_checked(response, target, progress)
     except (OSError, HTTPException, ValueError) as error:
-        raise DownloadError(target.name, cause=getattr(error, "reason", error)) from error
+        raise DownloadError(site, cause=getattr(error, "reason", error)) from error
 
 
 def fetch_large_model(target: Path, folder: Path | None, progress: Progress) -> None:

@@ -13,7 +13,16 @@ from ..segmentation.page import SIZE, NormalisedPage
 from ..segmentation.rows import rows_of
 from ..segmentation.text_lines import TextLine
 from .amendments import on_one_underline, with_blanks, with_insertions
-from .blocks import Block, Row, box_of_block, extent_of, gaps_in, is_labelled, split_at, text_of
+from .blocks import (
+    Block,
+    Row,
+    box_of_block,
+    extent_of,
+    gaps_in,
+    is_labelled,
+    split_at,
+    text_of,
+)
 from .cell_ink import ink_in_cell
 from .grids import find_grids
 from .noise_filter import filter_noise, sifted
@@ -72,8 +81,14 @@ def _extent(item: Item) -> Extent:
     return extent_of([each for block in item for each in block])
 
 
-def _as_prose(row: Row, margins: Extent) -> Row:
-    """A full row of a paragraph stays one line, however wide a gap its writer left."""
+def _as_prose(row: Row, margins: Extent, unbroken: Sequence[Extent]) -> Row:
+    """A full row of a paragraph stays one line, however wide a gap its writer left.
+
+    A block that starts beyond all the `unbroken` rows, after a wide gap, is a note in the margin.
+    """
+    reach = max(each.right for each in unbroken)
+    if extent_of(row[-1]).left > reach + SIZE:
+        return row
     left, right, _ = _extent(row)
     inked = sum(box_of_block(block).width for block in row)
     is_prose = min(right - left, 1.4 * inked) > 0.6 * (margins.right - margins.left)
@@ -88,13 +103,14 @@ def _region_lines(region: Sequence[Item], normalised: NormalisedPage) -> Iterato
     items = list(with_aligned_tables(region))
     extents = list(map(_extent, items))
     margins = margins_of(extents)
-    has_prose = any(
-        not isinstance(item, Table)
+    prose = [
+        extent
+        for item, extent in zip(items, extents, strict=True)
+        if not isinstance(item, Table)
         and len(item) == 1
         and len(item[0]) > 9
         and not is_labelled(item[0])
-        for item in items
-    )
+    ]
     above: Line | None = None  # unless it is no part of a paragraph
     for item, extent, flows in zip(items, extents, [False, *flows_on(extents)], strict=True):
         if isinstance(item, Table):
@@ -102,7 +118,7 @@ def _region_lines(region: Sequence[Item], normalised: NormalisedPage) -> Iterato
             for column, place in (each for row in item.rows for each in enumerate(row)):
                 yield _cell_line(place, Start.BESIDE if column else Start.PARAGRAPH, normalised)
             continue
-        row = _as_prose(item, margins) if has_prose else item
+        row = _as_prose(item, margins, prose) if prose else item
         flows = (
             flows
             and len(row) == 1

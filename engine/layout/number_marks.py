@@ -13,7 +13,10 @@ from ..document.model import Char
 from ..language.conventions import HALF_WIDTH
 
 _TIGHT, _WIDE = 0.55, 0.85  # from digit to digit, in character sizes
+_ONE_SIGN = 0.15  # between % and what may be the last ring of ‰
 _SURE = 0.9
+_LIKE_LETTERS, _CLEAR_LEAD = {"0": "O", "1": "I"}, 5.0
+_CODE = re.compile(r"[A-Z]+[-·]?\d[A-Z\d]+")
 _MARK = re.compile(r"(?<=\d)[，：、。.](?=\d)")
 _LIST_NUMBER = re.compile(r"\d{1,2}\.\d.*[^\x00-\x7f]")  # 4. 20万元 may be item 4
 _WITHIN_NUMBER = re.compile(r"，\d{3}(?!\d)|：\d")
@@ -37,6 +40,18 @@ def _settled(mark: Char, rest: str, room: float) -> Char:
     return _doubted(mark, ".") if room < _TIGHT or mark.confidence < _SURE else mark
 
 
+def _in_a_code(char: Char) -> Char:
+    """Among letters, the language model's liking for whole numbers must not settle 1 against I."""
+    letter = _LIKE_LETTERS.get(char.text, "")
+    scores = (
+        dict(zip(char.evidence.readings, char.evidence.scores, strict=True))
+        if char.evidence
+        else {}
+    )
+    is_close = letter in scores and scores[letter] > scores.get(char.text, 0) - _CLEAR_LEAD
+    return _doubted(char, letter) if is_close else char
+
+
 def with_number_marks(chars: Sequence[Char], boxes: Sequence[Box], size: float) -> list[Char]:
     """`boxes` are those of the characters on a level line, and `size` is theirs."""
     chars, written = list(chars), [at for at, char in enumerate(chars) if char.written]
@@ -47,4 +62,14 @@ def with_number_marks(chars: Sequence[Char], boxes: Sequence[Box], size: float) 
         chars[at] = _settled(chars[at], text[match.start() :], room)
         if _LIST_NUMBER.match(text) and match.start() <= 2 and room > _TIGHT:
             chars[at] = _doubted(chars[at], "、")
+    for match in _CODE.finditer(text):
+        for at in written[match.start() : match.end()]:
+            chars[at] = _in_a_code(chars[at])
+    for match in re.finditer("%。", text):
+        sign, ring = written[match.start() : match.end()]
+        if boxes[ring].left - boxes[sign].right < _ONE_SIGN * size:
+            chars[sign], chars[ring] = (
+                _doubted(chars[sign], "‰"),
+                replace(chars[ring], doubtful=True),
+            )
     return chars

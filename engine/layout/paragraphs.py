@@ -25,9 +25,8 @@ class Extent(NamedTuple):
 
 def begins_clause(text: str, previous: str) -> bool:
     """A row can end a paragraph and still be full; then the words give the next one away."""
-    return bool(
-        _NUMBERED.match(text) or (_LABELLED.match(text) and previous.endswith(tuple("。；：.")))
-    )
+    is_ended = previous.endswith(tuple("。；：.")) or re.match("[^，。]{2,4}：[^，。]*$", previous)
+    return bool(_NUMBERED.match(text) or (_LABELLED.match(text) and is_ended))
 
 
 def joins_digits(previous: str, text: str) -> bool:

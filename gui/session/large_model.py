@@ -5,10 +5,10 @@ from threading import Event
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
-from ...engine.core.errors import CancelledError
+from ...engine.core.errors import CancelledError, TengxieError
 from ...engine.language.masked import large_model_path
 from ..common.dialogs import Banner
-from ..common.language import tr
+from ..common.language import message_for, tr
 from ..common.worker import Worker
 from .reading import Reading
 
@@ -74,6 +74,8 @@ class LargeModel(QObject):
             dialog.deleteLater()
             if not error:
                 self._banner.tell(tr("From now on, pages are read with the large language model."))
+            elif isinstance(error, TengxieError):
+                self._banner.tell(f"⚠ {message_for(error)}", tr("Try again"), self.fetch)
             elif not isinstance(error, CancelledError):
                 self.failed.emit(error)
 

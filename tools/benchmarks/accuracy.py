@@ -88,7 +88,9 @@ def pages_and_lines(sources: Sources, engines: dict[str, Recogniser], peer: Rapi
                 if _is_clearly_worse(errors["large"], errors[PEER], len(scored(case.truth))):
                     worse.update(list(keys))
             else:
-                letters[case.group, name].add(without_punctuation(case.truth), without_punctuation(text))
+                letters[case.group, name].add(
+                    without_punctuation(case.truth), without_punctuation(text)
+                )
                 doubts[case.group, name].append(doubt_counts(page, case.truth))
                 boxes[name] += well_boxed(page, case.path) if case.group == GENERATED else []
 

@@ -115,7 +115,7 @@ def load_learner(checkpoint: Path) -> tuple[Learner, float]:
 
 @torch.no_grad()
 def blend(learner: Learner, start: Learner, samples: Samples) -> None:
-    """Part of the way back to where refining began is better than either end (Wortsman and others, 2022)."""
+    """Part of the way back to where refining began is better than either end."""
     for each in (learner, start):
         each.directions.copy_(functional.normalize(each.directions))
     for own, earlier in zip(learner.parameters(), start.parameters(), strict=True):

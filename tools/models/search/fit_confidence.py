@@ -13,17 +13,25 @@ from tengxie.engine.decoding.segments import Segment
 from tengxie.engine.decoding.weights import Weights
 from tengxie.engine.language.ngram import LanguageModel
 
+from .fit_perceptron import fit_perceptron
 from .gains import MENDABLE, Example
+
+_USUAL_TRUST = 2.0
 
 
 def _are_right(example: Example, paths: list[Integers]) -> Mask:
-    """A digit is right only if nothing beside it was lost, since that too changes the number."""
+    """Only if no character beside it was lost, which has no box to mark. For a digit, no mark either."""
     gains, truths, code_points = (
         np.concatenate([values[path] for values, path in zip(each, paths, strict=True)])
         for each in (example.gains, example.truths, [each.code_points for each in example.lattices])
     )
-    is_lost = np.pad(~np.isin(np.arange(example.length), truths[gains > 0]), 1)
-    is_short = (KIND_OF[code_points] == Kind.DIGIT) & (is_lost[truths] | is_lost[truths + 2])
+    is_lost = ~np.isin(np.arange(len(example.true_code_points)), truths[gains > 0])
+    is_word = KIND_OF[example.true_code_points] == Kind.COMMON
+    any_lost, word_lost = (
+        each[truths] | each[truths + 2]
+        for each in (np.pad(is_lost, 1), np.pad(is_lost & is_word, 1))
+    )
+    is_short = np.where(KIND_OF[code_points] == Kind.DIGIT, any_lost, word_lost)
     return (gains > MENDABLE) & ~is_short
 
 
@@ -33,7 +41,7 @@ def calibrated(
     language: LanguageModel,
     weights: Weights,
 ) -> Weights:
-    decoder, rows, answers = Decoder(language, weights), [], []
+    decoder, trusts, doubts, answers = Decoder(language, weights), [], [], []
     for example, informed in zip(examples, pages, strict=True):
         trellises = [row.trellis for row in informed]
         passage: list[Segment | str] = []
@@ -41,16 +49,20 @@ def calibrated(
             path[trellis.tokens[path] != 0]
             for trellis, path in zip(trellises, decoder.paths(trellises), strict=True)
         ]
-        trust = []
         for lattice, trellis, path in zip(example.lattices, trellises, paths, strict=True):
             passage += [*decoder.segments(lattice, trellis, path), "" if trellis.after else "\n"]
-            trust.append(decoder.trust_features(lattice, trellis, path))
+            trusts.append(decoder.trust_features(lattice, trellis, path))
         answers.append(_are_right(example, paths))
-        rows.append(
-            np.hstack(
-                [np.vstack(trust), doubt_features(rescore(passage, language, weights))[:, 1:-1]]
-            )
-        )
-    model = LogisticRegression(C=0.3, max_iter=500).fit(np.vstack(rows), np.concatenate(answers))
-    trust_weights, doubt_weights = np.split(model.coef_[0], [len(weights.trust)])
-    return replace(weights, trust=trust_weights, doubt=np.append(doubt_weights, model.intercept_))
+        doubts.append(doubt_features(rescore(passage, language, weights))[:, 1:-1])
+    # In two steps, since only the doubt features can be had again once the lattice is gone.
+    inputs, are_right = np.vstack(trusts), np.concatenate(answers)
+    trust = fit_perceptron(inputs, are_right, 32, 0.3)
+    model = LogisticRegression(C=0.3, max_iter=500).fit(
+        np.column_stack([trust(inputs), np.vstack(doubts)]), are_right
+    )
+    scale, doubt = model.coef_[0, 0], np.append(model.coef_[0, 1:], model.intercept_)
+    # A segment's trust is also compared with fixed levels, so a usual character's is always the same.
+    usual = scale * float(np.median(trust(inputs)))
+    output = np.append(scale * trust.output[:-1], scale * trust.output[-1] - usual + _USUAL_TRUST)
+    doubt[-1] += usual - _USUAL_TRUST
+    return replace(weights, trust=replace(trust, output=output), doubt=doubt)

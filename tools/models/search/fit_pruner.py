@@ -1,16 +1,13 @@
 """Fit the tiny network that prunes candidate boxes by their outline."""
 
-import warnings
-
 import numpy as np
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.neural_network import MLPClassifier
 from tengxie.engine.core.perceptron import Perceptron
 from tengxie.engine.decoding.candidates import list_candidates
 from tengxie.engine.decoding.cuts import cut
 from tengxie.engine.decoding.lattice import best_of_each
 
 from .examples import TuningPage
+from .fit_perceptron import fit_perceptron
 
 
 def fit_pruner(pages: list[TuningPage], with_reader: bool) -> Perceptron:
@@ -25,10 +22,4 @@ def fit_pruner(pages: list[TuningPage], with_reader: bool) -> Perceptron:
             right[best_of_each(truths, overlaps, 1)] = True
             geometric_features.append(candidates.geometric_features)
             answers.append(right & (overlaps > 0.5))
-    network = MLPClassifier(
-        48, alpha=0.02, batch_size=512, learning_rate_init=0.004, max_iter=12, random_state=0
-    )
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        network.fit(np.concatenate(geometric_features).astype(np.float32), np.concatenate(answers))
-    (hidden, output), (hidden_bias, output_bias) = network.coefs_, network.intercepts_
-    return Perceptron(np.vstack([hidden, hidden_bias]), np.append(output, output_bias))
+    return fit_perceptron(np.concatenate(geometric_features), np.concatenate(answers), 48, 0.02)

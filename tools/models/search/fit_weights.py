@@ -28,7 +28,7 @@ _START = {
     "variant": -1.5, "pause": 1.0, "noise_mass": -2.5, "noise_size": -1.0, "noise_among": -2.0,
     "noise_peaks": -3.0, "is_noise": -2.0, "is_common": 4.0, "is_rare": -0.7, "is_digit": 3.0,
     "is_letter": 0.5, "is_punctuation": 3.0, "is_sign": 1.0, "is_crossed_out": -3.0, "alike": 2.0,
-    "noise_read": -5.0, "unseen_sign": 4.0,
+    "noise_read": -5.0, "unseen_sign": 4.0, "is_per_mille": 6.0,
     "pooled": 0.3, "as_wide": 0.3, "language": 0.8, "number_goes_on": -1.0, "word_goes_on": -0.5,
 }  # fmt: skip
 _STRIDES = dict(zip(LOOK_ALIKE_FEATURES + PATH_FEATURES, (6, 6, 1, 2, 1, 3, 3), strict=True))
@@ -132,12 +132,11 @@ def fit_weights(
     vector[: len(SCORE_FEATURES)][unused] = 0
     rng, adam = np.random.default_rng(0), Adam()
     network = _EdgeNetwork(examples, without, rng)
-    trust = np.zeros(
-        trust_features(examples[0].lattices[0], np.zeros(1, int), np.zeros(1)).shape[1]
-    )
+    width = trust_features(examples[0].lattices[0], np.zeros(1, int), np.zeros(1)).shape[1]
+    trust = Perceptron(np.zeros((width + 1, 1)), np.zeros(2))
     doubt = np.array([0.6, 0.3, 0, 0, -0.9])
     weights = _with_vector(
-        Weights(pruner, network.perceptron(), vector, vector, vector, trust, doubt, np.zeros(0)),
+        Weights(pruner, network.perceptron(), trust, vector, vector, vector, doubt, np.zeros(0)),
         vector,
     )
     # Features that are small or rare need larger steps.

@@ -24,7 +24,7 @@ class Example:
     lattices: list[Lattice]
     gains: list[Floats]  # for each edge, about how many errors it saves over leaving its ink out
     truths: list[Integers]  # for each edge, the true character that it lies on
-    length: int  # of the true text
+    true_code_points: Integers
 
 
 def _gains(page: TuningPage, lattice: Lattice, truths: Integers, overlaps: Floats) -> Floats:
@@ -74,6 +74,6 @@ def make_examples(
             matches, overlaps = page.match(lattice.line_image, lattice.candidates.boxes)
             truths.append(matches[lattice.owners])
             gains.append(_gains(page, lattice, truths[-1], overlaps[lattice.owners]))
-        return Example(own, gains, truths, len(page.true_code_points))
+        return Example(own, gains, truths, page.true_code_points)
 
     return [each.result() for each in in_order(example, pages)]
