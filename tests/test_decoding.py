@@ -157,5 +157,5 @@ def test_in_a_name_clear_ink_wins_and_a_slight_lead_is_offered_first(best, befor
 
 def test_a_comma_under_a_characters_edge_gets_a_slice_of_its_own():
     ink = np.zeros((80, 90), np.uint8)
-    ink[20:24, 10:54] = ink[20:60, 20:24] = ink[57:60, 49:52] = 255
-    assert cut(ink, NO_HINTS).boxes[-1].tolist() == [49, 57, 52, 60]
+    ink[20:24, 10:54] = ink[20:60, 20:24] = ink[57:60, 51:54] = 255
+    assert cut(ink, NO_HINTS).boxes[-1].tolist() == [51, 57, 54, 60]

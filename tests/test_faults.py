@@ -80,7 +80,7 @@ def test_a_document_with_odd_values_is_refused_or_usable(tmp_path, best):
 
 
 def test_a_damaged_profile_is_refused_or_usable(tmp_path):
-    (stored,) = (FORMATS / "1").glob("*.json")
+    (stored,) = (FORMATS / "2").glob("*.json")
 
     def attempt(rng):
         (tmp_path / stored.name).write_bytes(

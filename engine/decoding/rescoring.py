@@ -15,7 +15,7 @@ from ..language.numerals import NUMERALS, numeral_by_ink
 from .segments import Segment
 from .weights import Weights
 
-LEAST_CONFIDENCE = 0.96  # below it, a character is doubtful
+LEAST_CONFIDENCE = 0.95  # below it, a character is doubtful
 _ALTERNATIVES = 9
 _CLEAR_INK = 6.0  # a lead on the ink alone that context may overrule only with a mark
 _CLEAR_IN_A_NAME = 4.0  # one that it may not overrule at all

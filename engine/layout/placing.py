@@ -34,9 +34,9 @@ def _is_legible(chars: Sequence[Char]) -> bool:
 def _if_writing(chars: list[Char]) -> list[Char]:
     """A line that the page network overlooked is marked, and is left out unless it reads well."""
     sure = [char for char in chars if char.written.isalnum() and char.confidence > _LEGIBLE]
-    if _is_legible(chars) and (len(sure) > 1 or any(char.text.isdigit() for char in sure)):
-        return [replace(char, doubtful=True) for char in chars]
     is_writing = any(char.text not in BARE_STROKES for char in sure)
+    if _is_legible(chars) and (is_writing or any(char.text == "1" for char in sure)):
+        return [replace(char, doubtful=True) for char in chars]
     return [
         replace(char, omission=Omission.UNREADABLE, doubtful=True) for char in chars
     ] * is_writing

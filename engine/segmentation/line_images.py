@@ -19,6 +19,7 @@ from ..imaging.ink import (
 )
 from .networks import LINE_HEIGHT, Segmenter, darkness_of_line
 from .page import SIZE, NormalisedPage
+from .seals import without_seals
 from .strikes import lined_through
 from .text_lines import TextLine
 
@@ -135,7 +136,10 @@ def _with_loose_marks(own: Floats, darkness: Ink) -> Floats:
 
 def straighten(normalised: NormalisedPage, line: TextLine, segmenter: Segmenter) -> LineImage:
     left, middles, within = _course(line)
-    colours = darkness_of_line(normalised.sample(_grid(line, left, middles), line.light))
+    points = _grid(line, left, middles)
+    colours = darkness_of_line(normalised.sample(points, line.light))
+    if normalised.seals and not line.light:
+        colours = without_seals(colours, normalised.to_picture(points), normalised.seals)
     darkness = cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY)
     own, struck = np.ones(darkness.shape, np.float32), np.zeros(len(middles))
     if not normalised.one_character:

@@ -160,4 +160,10 @@ def normalise_page(
         paper, outline, turning(90 * turns) @ to_level, columns, columns != seen, orienter
     )
     seals = _seal_boxes(preview, to_preview, usual_size(lines))
-    return replace(normalised, seals=seals, outline=outline)
+    middles = (normalised.to_picture(line.points).mean(axis=0) for line in normalised.lines)
+    lines = [
+        line
+        for line, middle in zip(normalised.lines, middles, strict=True)
+        if line.score or not any(seal.holds(middle) for seal in seals)
+    ]
+    return replace(normalised, lines=lines, seals=seals, outline=outline)

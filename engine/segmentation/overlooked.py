@@ -20,7 +20,7 @@ _USUAL_ALLOWANCE, _LINE_COST = 60, 3  # characters that are worth trying, and wh
 def _explained(shape: tuple[int, ...], lines: Sequence[TextLine]) -> Ink:
     bands = np.zeros(shape, np.uint8)
     for line in lines:
-        cv2.polylines(bands, [line.points.astype(np.int32)], False, 255, round(1.5 * line.size) + 1)
+        cv2.polylines(bands, [line.points.astype(np.int32)], False, 255, round(line.size) + 1)
     return bands
 
 
@@ -43,7 +43,7 @@ def overlooked_lines(
         cv2.polylines(darkness, [rule.astype(np.int32)], False, 0, _RULE_WIDTH)
     labels, pieces = pieces_of(darkness, round(_AS_DARK * typical_darkness(darkness & explained)))
     on_lines = np.bincount(labels[explained > 0], minlength=len(pieces) + 1)[1:]
-    is_loose = (on_lines < 0.2 * pieces[:, 4]) & (pieces[:, 2:4].max(axis=1) < 3 * size)
+    is_loose = (on_lines < 0.1 * pieces[:, 4]) & (pieces[:, 2:4].max(axis=1) < 3 * size)
     loose = cv2.morphologyEx(
         mask_of(labels, is_loose), cv2.MORPH_CLOSE, rectangle(size, 0.4 * size)
     )
@@ -57,6 +57,13 @@ def overlooked_lines(
             points = _course(labels[top : top + height, left : left + width] == index + 1, size)
             if points is not None:
                 margins = (0.2 * size, 0.2 * size)
-                found.append(TextLine(points + np.array([left, top]), size, 0.0, margins=margins))
+                found.append(
+                    TextLine(
+                        points + np.array([left, top]),
+                        min(size, 1.1 * height),
+                        0.0,
+                        margins=margins,
+                    )
+                )
                 allowance -= _LINE_COST + width / size
     return found

@@ -1,9 +1,12 @@
-"""Find red seals and fingerprints, which the exports show as pictures."""
+"""Find red seals and fingerprints, which are no part of the text. The exports show them as pictures."""
+
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
-from ..core.arrays import Ink, Picture
+from ..core.arrays import Floats, Ink, Picture, levels_at
+from ..core.geometry import Box
 from ..imaging.ink import rectangle
 
 
@@ -30,3 +33,16 @@ def find_seals(picture: Picture, size: float) -> Ink | None:
         if filled > 0.6 or (short > 2 * size and red_rim > 0.6 and filled > 0.1):
             seals |= shape
     return cv2.dilate(seals, rectangle(size * 0.4, size * 0.4)) if cv2.hasNonZero(seals) else None
+
+
+def without_seals(darkness: Picture, places: Floats, seals: Sequence[Box]) -> Picture:
+    """Red ink is not dark in red light. A line that is itself written in red stays as it is."""
+    under = np.any([cv2.inRange(places, box[:2], box[2:]) for box in seals], axis=0)
+    if under.all() or not under.any():
+        return darkness
+    in_red, in_green = (levels_at(darkness[~under][:, each], 98)[0] for each in (0, 1))
+    return (
+        np.where(under[..., None], darkness[..., :1], darkness)
+        if in_red > 0.6 * in_green
+        else darkness
+    )
