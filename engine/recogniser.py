@@ -270,14 +270,16 @@ class Recogniser:
         for lattice, trellis, path in zip(
             lattices, trellises, self._decoder.paths(trellises), strict=True
         ):
-            path = without_dirt(lattice, path)
+            kept = without_dirt(lattice, path.edges)
             passage += "\n" if trellis.before == "\n" and on_line_images else ""
-            chosen = lattice.candidates.take(lattice.owners[path])
+            chosen = lattice.candidates.take(lattice.owners[kept])
             inks = inks_of(lattice.line_image, lattice.slices, chosen)
             passage += [
                 replace(segment, glyph=pack_glyph(normalise_glyph(ink)))
                 for segment, ink in zip(
-                    self._decoder.segments(lattice, trellis, path), inks, strict=True
+                    self._decoder.segments(lattice, trellis, replace(path, edges=kept)),
+                    inks,
+                    strict=True,
                 )
             ]
             on_line_images.append(chosen.boxes)

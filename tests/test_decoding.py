@@ -6,7 +6,7 @@ from helpers import printed
 from tengxie.engine.characters.glyphs import normalise_glyph
 from tengxie.engine.core.alphabet import code_points_of
 from tengxie.engine.core.geometry import Box
-from tengxie.engine.decoding.beam import Trellis, best_paths
+from tengxie.engine.decoding.beam import TEMPERATURE, Trellis, best_paths
 from tengxie.engine.decoding.candidates import glyphs_of, list_candidates, prune
 from tengxie.engine.decoding.cuts import cut
 from tengxie.engine.decoding.marginals import max_marginals
@@ -110,7 +110,7 @@ def test_the_beam_search_lets_context_choose_between_cuts(svm, before, after, te
         np.array([0, 1, 0]), np.array([1, 2, 2]), tokens, np.full(3, 3.0), before, after
     )
     (path,) = best_paths([trellis], svm.language, svm.weights.path)
-    assert "".join("日月明"[each] for each in path) == text
+    assert "".join("日月明"[each] for each in path.edges) == text
 
 
 def test_rescoring_uses_both_sides_and_a_close_call_lowers_confidence(svm):
@@ -124,6 +124,33 @@ def test_the_writer_adapter_lifts_only_ink_like_what_was_confirmed():
     taught, other = segment("翻酬", [0, -3]), segment("翻酬", [0, -3], seed=1)
     adapter = WriterAdapter([Char("酬", (0, 0, 1, 1), confirmed=True, evidence=taught.evidence())])
     assert [each.scores.argmax() for each in adapter.adapt([taught, other])] == [1, 0]
+
+
+def test_a_confirmed_dot_teaches_nothing():
+    evidence = segment(".，", [0, -3]).evidence()
+    assert not WriterAdapter([Char("，", (0, 0, 1, 1), confirmed=True, evidence=evidence)]).size
+
+
+def test_posteriors_are_those_of_summing_over_every_path(svm):
+    readings, scores = "日曰月明", np.array([3.0, 4, 3, 1])
+    tokens = svm.language.tokens(code_points_of(readings))
+    trellis = Trellis(np.array([0, 0, 1, 0]), np.array([1, 1, 2, 2]), tokens, scores, "说", "")
+    weights, paths = np.array([0.3, 0, 0]), [[0, 2], [1, 2], [3]]
+
+    def odds(path):
+        contexts = svm.language.contexts("说" + "".join(readings[each] for each in path))[1:-1]
+        fluency = svm.language.features(np.array(contexts), tokens[path]) @ weights
+        return np.exp((scores[path] + fluency).sum() / TEMPERATURE)
+
+    through = [sum(odds(path) for path in paths if edge in path) for edge in range(4)]
+    for best in best_paths([trellis] * 2, svm.language, weights):
+        assert best.posteriors == pytest.approx(through / sum(map(odds, paths)))
+
+
+def test_a_cut_knows_the_white_between_inks_whose_boxes_overlap():
+    ink = np.zeros((80, 90), np.uint8)
+    ink[20:24, 10:54] = ink[20:60, 20:24] = ink[57:60, 30:33] = ink[20:60, 60:64] = 255
+    assert cut(ink, NO_HINTS).clearances[-2] * 40 == pytest.approx(6, abs=1)
 
 
 def test_context_that_overrules_clear_ink_is_marked_and_offers_the_ink_first(best):

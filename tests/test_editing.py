@@ -10,6 +10,7 @@ from tengxie.engine.document.edits import chars
 from tengxie.engine.document.edits.boxes import BoxEditor
 from tengxie.engine.document.edits.merging import merge_corrections
 from tengxie.engine.document.edits.text import offsets_of, replace_text, set_text
+from tengxie.engine.document.edits.writers import with_writer
 from tengxie.engine.document.model import Document, Place
 from tengxie.engine.recogniser import WritingReader
 
@@ -151,3 +152,18 @@ def test_characters_typed_into_one_box_teach_once_their_ink_is_read(editor, neat
         ("房", "房"),
         ("屋", "屋"),
     ]
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda page: chars.merge_lines(page, [0, 1]),
+        lambda page: chars.split_line(page, Place(0, 2)),
+        lambda page: replace_text(page, 2, 2, "\n"),
+        lambda page: replace_text(page, 4, 5, ""),
+    ],
+)
+def test_choosing_a_writer_leaves_a_page_whose_lines_were_arranged(edit):
+    page = page_of("今借到款\n年底归还")
+    chosen = with_writer(Document((edit(page), page_of("收条"))), "妈妈")
+    assert [each.unread for each in chosen.pages] == [False, True]

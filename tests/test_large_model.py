@@ -102,12 +102,13 @@ def test_masks_that_are_asked_together_leave_text_between_them(starts):
 SMUDGED = "孩子发烧了妈妈赶紧带他去医院看病"
 
 
-def test_it_reads_a_smudged_character_from_its_sentence_and_learning_keeps_that(large):
+def test_it_reads_a_smudged_character_from_its_sentence_and_learning_keeps_that(best, large):
     image, draw = printed([(60, 80, SMUDGED)])
-    draw.rectangle((60 + 44 * 13 + 18, 76, 60 + 44 * 14 - 2, 100), "white")
+    draw.rectangle((60 + 44 * 8, 76, 60 + 44 * 9 - 2, 98), "white")
+    assert read(best, image).text != SMUDGED
     page = read(large, image)
     asked = [char.text for _, char in page.places() if char.evidence.context]
-    assert page.text == SMUDGED and "院" in asked and len(asked) < len(SMUDGED) / 2
+    assert page.text == SMUDGED and "紧" in asked and len(asked) < len(SMUDGED) / 2
     assert learn(Document((page,)), large).text == SMUDGED
 
 

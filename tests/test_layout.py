@@ -2,8 +2,11 @@
 
 import pytest
 from helpers import printed, read
-from tengxie.engine.document.model import Alignment, Start
+from tengxie.engine.core.geometry import Box
+from tengxie.engine.document.model import Alignment, Char, Omission, Start
+from tengxie.engine.layout.blocks import Placed
 from tengxie.engine.layout.paragraphs import Extent, alignment_of, flows_on, margins_of
+from tengxie.engine.layout.spelling import finish_chars
 
 
 def test_extents_tell_titles_indents_and_wrapped_lines():
@@ -60,3 +63,13 @@ def test_digits_that_meet_across_a_line_break_are_not_joined(best):
     rows = ["甲方应当付给乙方货款人民币12000", "3月5日以前全部付清不得再有拖延", "此据"]
     page = read(best, printed([(60, 80 + 80 * at, row) for at, row in enumerate(rows)])[0])
     assert page.lines[1].start is Start.PARAGRAPH and page.lines[1].chars[0].doubtful
+
+
+def test_an_unreadable_word_keeps_two_numbers_apart():
+    boxes = [Box(0, 0, 20, 40), Box(24, 0, 84, 40), Box(88, 0, 108, 40)]
+    omissions = None, Omission.UNREADABLE, None
+    block = [
+        Placed(Char(text, box, omission=omission), box, 40)
+        for text, box, omission in zip("1器8", boxes, omissions, strict=True)
+    ]
+    assert "".join(char.written for char in finish_chars(block)) == "1 8"

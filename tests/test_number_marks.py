@@ -24,3 +24,20 @@ def test_the_room_around_a_mark_decides_or_it_is_doubted(read, room, typed, offe
     chars = with_number_marks(list(map(Char, read, boxes)), boxes, 100)
     assert "".join(char.text for char in chars) == typed
     assert (chars[2].alternatives[0] if chars[2].doubtful else None) == offered
+
+
+@pytest.mark.parametrize(
+    ("read", "typed"),
+    [
+        ("202/年3月", "2021年3月"),
+        ("5年/2月/日", "5年12月1日"),
+        ("租金200/年", "租金200/年"),
+        ("2025/1/5日", "2025/1/5日"),
+        ("年/月/日", "年/月/日"),
+    ],
+)
+def test_a_slash_where_a_date_needs_a_digit_is_a_doubtful_one(read, typed):
+    boxes = Box(0, 0, 50 * len(read), 50).sliced(len(read))
+    chars = with_number_marks(list(map(Char, read, boxes)), boxes, 50)
+    assert "".join(char.text for char in chars) == typed
+    assert [char.doubtful for char in chars] == [a != b for a, b in zip(read, typed, strict=True)]

@@ -98,6 +98,16 @@ def test_text_under_a_seal_and_a_fingerprint(best, neat, neat_text, colour):
     assert len(page.seals) == 2
 
 
+@pytest.mark.parametrize("colour", [(110, 110, 110), (90, 110, 190)], ids=["grey", "blue"])
+def test_a_photocopied_seal_stays_out_of_the_text(best, colour):
+    lines = ["以上条款双方均已同意", "经办人：周文斌", "二〇二五年六月"]
+    writing, _ = printed([(80, 60 + 110 * at, each) for at, each in enumerate(lines)])
+    stamp, draw = printed([(330, 120, "远航"), (300, 228, "物流公司")], 36, colour=colour)
+    draw.ellipse((250, 95, 500, 345), outline=colour, width=7)
+    page = read(best, cv2.multiply(np.asarray(writing), np.asarray(stamp), scale=1 / 255))
+    assert page.text.split() == lines
+
+
 def test_red_handwriting_survives(best, neat, neat_text):
     partly = neat.copy()
     partly[500:, :, 0] = np.maximum(partly[500:, :, 0], 225)
@@ -270,3 +280,8 @@ def test_signs_are_read(best, text):
     if tick:
         draw.line([(328, 55), (339, 71), (364, 29)], "navy", 3)
     assert read(best, image).text == text
+
+
+@pytest.mark.parametrize("text", ["07//400<+3", "00320001-68030000"])
+def test_small_printed_codes_are_read_by_their_ink(best, text):
+    assert read(best, printed([(20, 20, "密码区：" + text)], 15, (300, 60))[0]).text.endswith(text)

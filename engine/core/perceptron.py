@@ -1,4 +1,4 @@
-"""A network of one hidden layer, small enough for NumPy."""
+"""A network of a few full layers and one output, small enough for NumPy."""
 
 from dataclasses import dataclass
 
@@ -9,11 +9,15 @@ from .arrays import Floats
 
 @dataclass(frozen=True)
 class Perceptron:
-    hidden: Floats  # the last row of each is its bias
-    output: Floats
-
-    def activations(self, inputs: Floats) -> Floats:
-        return np.maximum(inputs @ self.hidden[:-1] + self.hidden[-1], 0)
+    layers: tuple[Floats, ...]  # input x output, with a last row for the bias
 
     def __call__(self, inputs: Floats) -> Floats:
-        return np.asarray(self.activations(inputs) @ self.output[:-1] + self.output[-1])
+        *hidden, last = self.layers
+        for layer in hidden:
+            inputs = np.maximum(inputs @ layer[:-1] + layer[-1], 0)
+        return np.asarray(inputs @ last[:-1, 0] + last[-1, 0])
+
+    def scaled(self, factor: float, offset: float = 0.0) -> "Perceptron":
+        last = self.layers[-1] * np.float32(factor)
+        last[-1] += offset
+        return Perceptron((*self.layers[:-1], last))

@@ -43,13 +43,17 @@ def _dots_at_ends(slices: Slices, gaps: Floats, firsts: Integers, ends: Integers
     """How much each run's last and first slice look like a pause that it has swallowed."""
     widths, heights, drops = outlines_of(slices.boxes).T
     is_small = np.clip(2.5 - 5 * np.maximum(widths, heights), 0, 1) * np.clip(0.5 + 4 * drops, 0, 2)
-    is_loose, lasts = (slices.cut_costs < 0.2) * 1.0, ends - 1
+    is_loose, lasts = slices.are_loose * 1.0, ends - 1
     last, first = (
         is_small[at] * is_loose[cut] * (ends - firsts > 1)
         for at, cut in ((lasts, lasts), (firsts, firsts + 1))
     )
     room = np.clip(gaps, -0.2, 0.6) * 3
-    return [last, last * room[ends], last * room[lasts], first, first * room[firsts + 1]]
+    apart = 3 * np.sqrt(slices.clearances)
+    return [
+        *(last * each for each in (1, room[ends], room[lasts], apart[lasts])),
+        *(first * each for each in (1, room[firsts + 1], apart[firsts + 1])),
+    ]
 
 
 def list_candidates(slices: Slices, frames: Frames | None, whole: bool = False) -> Candidates:
@@ -72,6 +76,7 @@ def list_candidates(slices: Slices, frames: Frames | None, whole: bool = False) 
     gaps = np.pad((resumed[1:] - reached[:-1]) / SIZE, 1, constant_values=1)
     inner_gaps = np.maximum.accumulate(np.where(lengths > 1, gaps[lasts], -0.3), 1)
     inner_costs = np.minimum.accumulate(np.where(lengths > 1, slices.cut_costs[lasts], 3), 1)
+    inner_clearances = np.maximum.accumulate(np.where(lengths > 1, slices.clearances[lasts], 0), 1)
     narrow = (boxes[..., 2] - boxes[..., 0] < _WIDEST * SIZE) & (inner_gaps < _WIDEST_GAP)
     keep = (ends <= count) & (lengths == count if whole else narrow | (lengths == 1))
     firsts, ends, boxes = firsts[keep], ends[keep], boxes[keep]
@@ -90,6 +95,8 @@ def list_candidates(slices: Slices, frames: Frames | None, whole: bool = False) 
         np.sqrt(inner_costs[keep]),
         *(np.minimum(gaps[side], 0.6) * 3 for side in (firsts, ends)),
         *(np.sqrt(slices.cut_costs[side]) for side in (firsts, ends)),
+        3 * np.sqrt(inner_clearances[keep]),
+        *(3 * np.sqrt(slices.clearances[side]) for side in (firsts, ends)),
         np.full(len(firsts), np.clip(gaps[1:], 0, 0.6).sum() / (reached[-1] / SIZE) * 3),
         *_dots_at_ends(slices, gaps, firsts, ends),
     ]

@@ -7,7 +7,7 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from ..core.arrays import Floats, Ink, Integers
+from ..core.arrays import Floats, Ink, Integers, Mask
 from ..imaging.ink import SOLID, pieces_of, stroke_width
 from ..segmentation.page import SIZE
 
@@ -24,6 +24,12 @@ class Slices:
     boxes: Integers  # left, top, right, bottom
     masses: Floats
     cut_costs: Floats  # one more than there are slices
+    clearances: Floats  # for each cut, the least distance between the ink on its sides, in sizes
+
+    @property
+    def are_loose(self) -> Mask:
+        """For each cut, whether it passes through hardly any ink."""
+        return self.cut_costs < 0.2
 
 
 def _cheapest_descents(halves: Floats) -> Floats:
@@ -90,7 +96,9 @@ def _distinct(mass_before: Floats, costs: Floats, least_masses: Floats, total: f
     return sorted(kept, key=lambda index: mass_before[index])
 
 
-def _with_dots_apart(labels: Integers, costs: Floats, solid: Ink) -> tuple[Integers, Floats]:
+def _with_dots_apart(
+    labels: Integers, costs: Floats, solid: Ink, ys: Integers, xs: Integers
+) -> tuple[Integers, Floats]:
     """A comma tucked under a character, or a tiny dot, lies behind no seam of its own.
 
     So a small loose piece at either end of a slice becomes a slice. `costs` are of the left cuts.
@@ -98,7 +106,6 @@ def _with_dots_apart(labels: Integers, costs: Floats, solid: Ink) -> tuple[Integ
     owners, pieces = pieces_of(solid.view(np.uint8), 0)
     _, tops, widths, heights, _ = pieces.T
     is_dot = (np.maximum(widths, heights) < _LARGEST_DOT) & (tops + heights / 2 > 0.45 * len(solid))
-    ys, xs = np.nonzero(solid)
     is_body, starts, ends = (
         ~is_dot[owners[ys, xs] - 1],
         *np.full((2, len(costs)), [[len(solid.T)], [0]]),
@@ -119,6 +126,19 @@ def _with_dots_apart(labels: Integers, costs: Floats, solid: Ink) -> tuple[Integ
     spread_costs = np.zeros(is_inked.shape)
     spread_costs[np.arange(len(costs)), is_inked.argmax(axis=1)] = costs
     return spread, spread_costs.ravel()
+
+
+def _clearances(labels: Integers, solid: Mask, count: int) -> Floats:
+    """Boxes that overlap hide the white between a comma and the stroke above it."""
+    distances, nearest = cv2.distanceTransformWithLabels(
+        (~solid).view(np.uint8), cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL
+    )
+    owners = np.append(0, labels[solid])[nearest]
+    ys, xs = np.nonzero(owners[:, 1:] != owners[:, :-1])
+    clearances = np.full(count + 1, 0.5)
+    widths = (distances[ys, xs] + distances[ys, xs + 1]) / SIZE
+    np.minimum.at(clearances, np.maximum(owners[ys, xs], owners[ys, xs + 1]), widths)
+    return clearances
 
 
 def cut(ink: Ink, hints: Floats) -> Slices:
@@ -152,10 +172,10 @@ def cut(ink: Ink, hints: Floats) -> Slices:
     labels = np.zeros((height, width + 1), np.int16)
     np.add.at(labels, (np.arange(height)[:, None], seams + 1), 1)
     labels = labels.cumsum(axis=1, dtype=np.int16)[:, :-1]
-    labels, costs = _with_dots_apart(labels, np.pad(costs[kept], (1, 0)), solid)
+    ys, xs = np.nonzero(solid)
+    labels, costs = _with_dots_apart(labels, np.pad(costs[kept], (1, 0)), solid, ys, xs)
 
     # A slice with only faint ink has no box, so it joins the one before it.
-    ys, xs = np.nonzero(solid)
     inked = np.bincount(labels[ys, xs], minlength=len(costs)) > 0
     labels = np.maximum(inked.cumsum(dtype=np.int16) - 1, 0)[labels]
     owners, count = labels[ys, xs], int(inked.sum())
@@ -166,4 +186,10 @@ def cut(ink: Ink, hints: Floats) -> Slices:
         extreme.at(boxes[side], owners, values)
     masses = np.bincount(owners, ink[ys, xs], count) / (255 * stroke * SIZE)
     inner_costs = costs[inked][1:]
-    return Slices(labels, boxes.T, masses, np.pad(inner_costs, 1))
+    return Slices(
+        labels,
+        boxes.T,
+        masses,
+        np.pad(inner_costs, 1),
+        _clearances(labels[rows], solid[rows], count),
+    )

@@ -13,13 +13,12 @@ from ..language.masked import MaskedLanguageModel
 from ..language.ngram import LanguageModel
 from ..layout.paragraphs import Extent, flows_on
 from ..segmentation.page import SIZE
-from .beam import Trellis, best_paths
+from .beam import BestPath, Trellis, best_paths
 from .gaps import FirstReading, gap_features
 from .lattice import Lattice
 from .look_alikes import Examples, context_hints, look_alike_features
 from .paths import segments_on_path, trust_features
 from .rescoring import confidences, rescore
-from .rivals import best_through, rival_margins
 from .segments import Segment
 from .weights import Weights
 
@@ -75,16 +74,28 @@ class Decoder:
             candidates.firsts[owners], candidates.ends[owners], tokens, scores, before, after
         )
 
-    def paths(self, trellises: Sequence[Trellis]) -> list[Integers]:
+    def paths(self, trellises: Sequence[Trellis]) -> list[BestPath]:
         return best_paths(trellises, self._language, self._weights.path)
 
-    def trust_features(self, lattice: Lattice, trellis: Trellis, path: Integers) -> Floats:
-        margins = rival_margins(lattice, trellis, path, self._language, self._weights.path)
-        return trust_features(lattice, path, margins)
+    def text_paths(self, trellises: Sequence[Trellis]) -> list[BestPath]:
+        """Without the ink that is not text."""
+        return [
+            replace(path, edges=path.edges[trellis.tokens[path.edges] != 0])
+            for trellis, path in zip(trellises, self.paths(trellises), strict=True)
+        ]
 
-    def segments(self, lattice: Lattice, trellis: Trellis, path: Integers) -> list[Segment]:
-        trusts = self._weights.trust(self.trust_features(lattice, trellis, path))
-        return segments_on_path(lattice, trellis, path, trusts)
+    def segments(self, lattice: Lattice, trellis: Trellis, path: BestPath) -> list[Segment]:
+        trusts = self._weights.trust(trust_features(lattice, path))
+        return segments_on_path(lattice, trellis, path.edges, trusts)
+
+    def passage(
+        self, lattices: Sequence[Lattice], trellises: Sequence[Trellis], paths: Sequence[BestPath]
+    ) -> list[Segment | str]:
+        passage: list[Segment | str] = []
+        for lattice, trellis, path in zip(lattices, trellises, paths, strict=True):
+            passage += self.segments(lattice, trellis, path)
+            passage += "\n" if len(path.edges) and not trellis.after else ""
+        return passage
 
     def inform(
         self,
@@ -94,12 +105,11 @@ class Decoder:
     ) -> list[InformedRow]:
         """Each row's trellis, with the text around it and the support of look-alike boxes."""
         trellises = [self.trellis(lattice) for lattice in lattices]
-        paths = [
-            path[trellis.tokens[path] != 0]
-            for trellis, path in zip(trellises, self.paths(trellises), strict=True)
-        ]
+        first_paths = self.text_paths(trellises)
+        paths = [path.edges for path in first_paths]
         trellises = _in_context(lattices, trellises, paths)
-        examples = self._examples(lattices, trellises, paths, elsewhere)
+        passage = self.passage(lattices, trellises, first_paths)
+        examples = self._examples(lattices, passage, paths, elsewhere)
         informed = []
         for row, (lattice, trellis) in enumerate(zip(lattices, trellises, strict=True)):
             alike = look_alike_features(lattice, row, examples)
@@ -107,7 +117,19 @@ class Decoder:
             informed.append(InformedRow(replace(trellis, scores=scores), alike))
         if not masked:
             return informed
-        text, rows = self._first_readings(lattices, trellises, paths, examples.confidences)
+        text = "".join(each if isinstance(each, str) else each.text for each in passage)
+        places = np.flatnonzero([isinstance(each, Segment) for each in passage])
+        bounds = np.cumsum([*map(len, paths)])
+        rows = [
+            FirstReading(*each)
+            for each in zip(
+                lattices,
+                first_paths,
+                np.split(places, bounds),
+                np.split(examples.confidences, bounds),
+                strict=False,
+            )
+        ]
         return [
             replace(row, gaps=gaps).weighing(self._weights.gaps)
             for row, gaps in zip(
@@ -115,35 +137,13 @@ class Decoder:
             )
         ]
 
-    def _first_readings(
-        self,
-        lattices: Sequence[Lattice],
-        trellises: list[Trellis],
-        paths: list[Integers],
-        confidences: Floats,
-    ) -> tuple[str, list[FirstReading]]:
-        text, rows = "", []
-        each_ones = np.split(confidences, np.cumsum([*map(len, paths)]))
-        for lattice, trellis, path, own in zip(lattices, trellises, paths, each_ones, strict=False):
-            edges, through = best_through(
-                lattice, trellis, path, self._language, self._weights.path
-            )
-            rows.append(FirstReading(lattice, path, len(text), own, edges, through.max() - through))
-            text += "".join(map(chr, lattice.code_points[path]))
-            text += "\n" if len(path) and not trellis.after else ""
-        return text, rows
-
     def _examples(
         self,
         lattices: Sequence[Lattice],
-        trellises: list[Trellis],
+        passage: Sequence[Segment | str],
         paths: list[Integers],
         elsewhere: Sequence[Char],
     ) -> Examples:
-        passage: list[Segment | str] = []
-        for lattice, trellis, path in zip(lattices, trellises, paths, strict=True):
-            passage += self.segments(lattice, trellis, path)
-            passage += "\n" if len(path) and not trellis.after else ""
         rescorings = rescore(passage, self._language, self._weights)
         here = code_points_of("".join(rescored.ranking[0] for rescored in rescorings))
         lefts, _, rights, _ = np.concatenate(list(map(_boxes_on, lattices, paths))).T

@@ -6,18 +6,24 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..core.alphabet import code_points_of, is_chinese
+from ..core.alphabet import code_points_of
 from ..core.arrays import Floats, Integers
+from ..core.kinds import are_chinese
 from ..language.masked import MaskedLanguageModel, Span
 from ..language.ngram import SILENT, LanguageModel
+from .beam import BestPath
 from .lattice import Lattice
 
-_CASES = ("character", "pause", "inserted", "merged")
+_CASES = ("character", "pause", "inserted_character", "inserted_pause", "merged")
 _MEASURES = ("log", "near", "odds", "unknown", "fluency", "asked")
 GAP_FEATURES = tuple(f"{case}_{measure}" for case in _CASES for measure in _MEASURES)
 _PAUSES = code_points_of("，。、；：？！·")
 _NUMBER_PART = re.compile("[0-9A-Za-z%‰]")
-_SURE, _WITHIN_REACH = 0.97, 7.0  # a confidence; how far a rival path may lie behind
+_POINTED = re.compile(r"\d[.：/-]\d")
+_SURE, _WITHIN_REACH = (
+    0.985,
+    0.004,
+)  # the probabilities of a reading, and of a rival with other cuts
 _SAME_INK = (
     0.6  # the share that a candidate has in common with the characters that it would replace
 )
@@ -29,11 +35,9 @@ class FirstReading:
     """Of one row."""
 
     lattice: Lattice
-    path: Integers  # without ink that is not text
-    offset: int  # of its first character in the page's text
+    path: BestPath  # without ink that is not text
+    places: Integers  # of its characters in the page's text
     confidences: Floats
-    rivals: Integers  # edges
-    deficits: Floats  # of the best path by each of those
 
 
 @dataclass(frozen=True)
@@ -56,35 +60,36 @@ def _spans_of_edges(lattice: Lattice, path: Integers) -> tuple[Integers, Integer
     low, high = lows[path[np.minimum(starts, len(path) - 1)]], highs[path[ends - 1]]
     shared = np.minimum(highs, high) - np.maximum(lows, low)
     replaces = (shared > _SAME_INK * np.maximum(highs - lows, high - low)) & (ends - starts <= 2)
-    fits = np.where(ends == starts, np.isin(lattice.code_points, _PAUSES), replaces)
+    may_be_inserted = np.isin(lattice.code_points, _PAUSES) | are_chinese(lattice.code_points)
+    fits = np.where(ends == starts, may_be_inserted, replaces)
     return starts, np.where(fits, ends, -1)
 
 
 def _gaps_in(row: int, first: FirstReading, language: LanguageModel) -> Iterator[_Gap]:
-    starts, ends = _spans_of_edges(first.lattice, first.path)
+    starts, ends = _spans_of_edges(first.lattice, first.path.edges)
+    offset, posteriors = int(first.places[0]), first.path.posteriors
     ends[language.tokens(first.lattice.code_points) == SILENT] = -1
     urgencies = {
         (at, at + 1): 1 - confidence
         for at, confidence in enumerate(first.confidences.tolist())
         if confidence < _SURE
     }
-    near = (first.deficits < _WITHIN_REACH) & np.isin((ends - starts)[first.rivals], (0, 2))
-    for edge, deficit in zip(first.rivals[near], first.deficits[near], strict=True):
+    for edge in np.flatnonzero((posteriors > _WITHIN_REACH) & np.isin(ends - starts, (0, 2))):
         span = int(starts[edge]), int(ends[edge])
-        urgencies[span] = max(urgencies.get(span, 0), np.exp(-deficit / 2) / 2)
+        urgencies[span] = max(urgencies.get(span, 0), posteriors[edge])
     for (start, end), urgency in urgencies.items():
         if len(edges := np.flatnonzero((starts == start) & (ends == end))):
-            yield _Gap(urgency, (first.offset + start, first.offset + end), row, edges)
+            yield _Gap(urgency, (offset + start, offset + end), row, edges)
 
 
 def _is_in_number_or_word(text: str, span: Span) -> bool:
-    """Or just after one, where a stop may be the last ring of ‰."""
     start, end = span
-    around = text[max(0, start - 1) : end + 1]
-    follows = bool(_NUMBER_PART.match(text[start - 1 : start])) and not any(
-        map(is_chinese, text[start:end])
+    is_beside_a_point = (
+        _POINTED.search(text[max(0, start - 2) : end + 2]) and text[start:end].isdigit()
     )
-    return follows or len(_NUMBER_PART.findall(around)) > 1
+    return (
+        bool(is_beside_a_point) or len(_NUMBER_PART.findall(text[max(0, start - 1) : end + 1])) > 1
+    )
 
 
 def gap_features(
@@ -96,7 +101,7 @@ def gap_features(
         for each in rows
     ]
     found = (
-        gap for at, row in enumerate(rows) if len(row.path) for gap in _gaps_in(at, row, language)
+        gap for at, row in enumerate(rows) if len(row.places) for gap in _gaps_in(at, row, language)
     )
     gaps = {
         gap.span: gap
@@ -112,7 +117,8 @@ def gap_features(
         tokens, gap = masked.tokens(readings[span]), gaps[span]
         logs = np.where(tokens < 0, _FLOOR, np.maximum(answer[tokens], _FLOOR))
         fluency = np.maximum(fluencies[span] - fluencies[span].max(), _FLOOR)
-        cases = (2, np.isin(readings[span], _PAUSES).astype(int), 3)[span[1] - span[0]]
+        is_pause = np.isin(readings[span], _PAUSES)
+        cases = (2 + is_pause, 0 + is_pause, 4)[span[1] - span[0]]
         features[gap.row][gap.edges, cases] = np.column_stack(
             [
                 logs + 4,

@@ -35,6 +35,7 @@ _SAME_INK = (
     "，、.·’",
 )
 CODE_POINT_BITS = 21
+SVM_INPUTS = 8  # the last of a lattice's `network_inputs`
 
 
 @dataclass(frozen=True)
@@ -75,11 +76,27 @@ def _reader_odds(
     return np.maximum(*(reader_odds[owners, columns] * found for columns, found in places))
 
 
+def _in_company(candidates: Candidates, fits: Floats, wholeness: Floats) -> Floats:
+    """How like a character each candidate is; and the best before, after, around and within it.
+
+    A dot is likelier a comma if the character before it does as well without it.
+    """
+    firsts, ends, merits = candidates.firsts, candidates.ends, fits + wholeness
+    holds = (firsts[:, None] <= firsts) & (ends <= ends[:, None]) & ~np.eye(len(fits), dtype=bool)
+    before, after, around, within = (
+        (related * merits).max(axis=1)
+        for related in (firsts[:, None] == ends, ends[:, None] == firsts, holds.T, holds)
+    )
+    leads = [(around > 0) * np.tanh(around - before), (within > 0) * np.tanh(within - merits)]
+    return np.column_stack([fits, wholeness, before, after, around, within, *leads])
+
+
 class LatticeBuilder:
     def __init__(self, classifier: Classifier, language: LanguageModel) -> None:
         self._classifier, self._language = classifier, language
         self._class_priors = 0.8 * language.log_frequency(classifier.code_points).astype(np.float32)
         self._same_ink = [classifier.class_of[code_points_of(group)] for group in _SAME_INK]
+        self._sharing_ink = np.sort(np.concatenate(self._same_ink))
 
     def lattice(
         self,
@@ -97,6 +114,7 @@ class LatticeBuilder:
         fragment = scores[:, classifier.not_a_character].copy()
         scores[:, classifier.not_a_character] = -1e4
         best = scores.max(axis=1)
+        alone = scores[:, self._sharing_ink]
         for group in self._same_ink:
             scores[:, group] = np.maximum(
                 scores[:, group], scores[:, group].max(axis=1, keepdims=True) - 1.5
@@ -122,9 +140,11 @@ class LatticeBuilder:
         owners, code_points = np.divmod(np.unique(pairs), 1 << CODE_POINT_BITS)
 
         known = classifier.class_of[code_points]
+        columns, is_shared = find_sorted(self._sharing_ink, known)
         raw = RawScores(
             code_points,
             svm=np.where(known < 0, np.nan, scores[owners, known] - total[owners]),
+            lent=np.where(is_shared, scores[owners, known] - alone[owners, columns], 0),
             fit=best[owners] / classifier.sharpness,
             wholeness=(total - fragment)[owners],
             pruner=pruner_odds[owners],
@@ -139,9 +159,10 @@ class LatticeBuilder:
         )
         features = score_features(raw, candidates.take(owners), line_image.columns)
         on_candidate = [
-            best / classifier.sharpness * 4,
-            np.tanh((total - fragment) / 6),
             np.tanh(pruner_odds / 6),
+            _in_company(
+                candidates, best / classifier.sharpness * 4, np.tanh((total - fragment) / 6)
+            ),
         ]
         inputs = np.column_stack([candidates.geometric_features, *on_candidate]).astype(np.float32)
         personal = adapter.bonus(embeddings, owners, code_points)

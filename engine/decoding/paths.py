@@ -4,9 +4,10 @@ import numpy as np
 
 from ..core.arrays import Floats, Integers
 from ..core.kinds import KIND_OF, Kind
-from .beam import Trellis
+from .beam import BestPath, Trellis
 from .candidates import outlines_of
 from .lattice import Lattice
+from .rivals import rivalry
 from .score_features import SCORE_FEATURES
 from .segments import Segment
 
@@ -16,7 +17,7 @@ _CLEARLY_NOT_TEXT = 4.0
 
 
 def without_dirt(lattice: Lattice, path: Integers) -> Integers:
-    """Noise keeps its box only if it is heavy, or might be a lost part of the number beside it."""
+    """Noise keeps its box only if it is large, or might be a lost part of the number beside it."""
     kinds, candidates = (
         KIND_OF[lattice.code_points[path]],
         lattice.candidates.take(lattice.owners[path]),
@@ -29,22 +30,25 @@ def without_dirt(lattice: Lattice, path: Integers) -> Integers:
     beside_digit = like_a_digit & (is_digit[:-2] | is_digit[2:])
     like_a_minus = (widths > 0.2) & (widths > 1.8 * heights) & (np.abs(drops) < 0.25)
     beside_digit |= like_a_minus & is_digit[2:] & (candidates.gaps[:, 1] < 0.5)
-    noticeable = (candidates.masses > _NOTICEABLE_MASS) | beside_digit | between_digits
+    is_large = (candidates.masses > _NOTICEABLE_MASS) | like_a_digit & (widths > 0.35) & (
+        heights > 0.65
+    )
+    noticeable = is_large | beside_digit | between_digits
     return path[(kinds != Kind.NOISE) | noticeable]
 
 
-def trust_features(lattice: Lattice, path: Integers, margins: Floats) -> Floats:
-    """The `margins` are the edges' leads over other ways of cutting the line."""
+def trust_features(lattice: Lattice, best: BestPath) -> Floats:
+    path, rivals = best.edges, rivalry(lattice, best)
     is_digit = KIND_OF[lattice.code_points[path]] == Kind.DIGIT
-    rivalry = np.clip(1 - margins[:, None] / (5, 14), 0, 1.5) * 3
     # A digit in loose pieces may have swallowed a sign, and room beside one may have held a sign.
     loose, chosen = (
-        np.cumsum(lattice.slices.cut_costs < 0.2),
+        np.cumsum(lattice.slices.are_loose),
         lattice.candidates.take(lattice.owners[path]),
     )
     others = np.column_stack(
         [
-            rivalry,
+            np.log(rivals) / 3 + 3,
+            3 * np.sqrt(rivals),
             np.minimum(loose[chosen.ends - 1] - loose[chosen.firsts], 2),
             np.clip(chosen.gaps, 0, 0.5),
         ]

@@ -16,6 +16,7 @@ from .segments import Segment
 from .weights import Weights
 
 LEAST_CONFIDENCE = 0.95  # below it, a character is doubtful
+_LEAST_FOR_A_DIGIT = 0.97  # no reader can tell a wrong one from the words around it
 _ALTERNATIVES = 9
 _CLEAR_INK = 6.0  # a lead on the ink alone that context may overrule only with a mark
 _CLEAR_IN_A_NAME = 4.0  # one that it may not overrule at all
@@ -116,11 +117,12 @@ def to_chars(rescorings: Sequence[Rescored], boxes: Sequence[Box], weights: Weig
     for rescored, box, confidence in zip(
         rescorings, boxes, confidences(rescorings, weights).tolist(), strict=True
     ):
+        least = _LEAST_FOR_A_DIGIT if rescored.ranking[0].isdecimal() else LEAST_CONFIDENCE
         char = Char(
             text=rescored.ranking[0],
             box=box,
             confidence=round(confidence, 4),
-            doubtful=confidence < LEAST_CONFIDENCE or rescored.overruled,
+            doubtful=confidence < least or rescored.overruled,
             alternatives=_alternatives(rescored.ranking),
             evidence=rescored.segment.evidence(),
         )

@@ -1,48 +1,43 @@
-"""How near the search came to cutting a line differently, which may add or lose a character."""
+"""How near the search came to reading a place differently, which may add or lose a character."""
 
 import numpy as np
 
-from ..core.arrays import Floats, Integers
-from ..language.ngram import LanguageModel
+from ..core.arrays import Floats
+from ..core.kinds import KIND_OF, Kind
 from ..segmentation.page import SIZE
-from .beam import Trellis
-from .lattice import Lattice, best_of_each
-from .marginals import max_marginals
+from .beam import BestPath
+from .lattice import Lattice
 
 _SAME_PLACE, _BESIDE = 0.2 * SIZE, 0.35 * SIZE
+_LEAST = 1e-4
 
 
-def best_through(
-    lattice: Lattice, trellis: Trellis, path: Integers, language: LanguageModel, weights: Floats
-) -> tuple[Integers, Floats]:
-    """The edges of the path and each candidate's best two, and the score of the best path by each."""
-    edges = np.union1d(best_of_each(lattice.owners, trellis.scores, 2), path)
-    firsts, ends = trellis.firsts[edges], trellis.ends[edges]
-    # Every edge is judged after the path's own text, which keeps this to one pass.
-    text = "".join(map(chr, lattice.code_points[path]))
-    contexts = np.array(language.contexts(trellis.before + text)[-len(text) - 1 :])
-    earlier = contexts[trellis.ends[path].searchsorted(firsts, "right")]
-    fluencies = language.features(earlier, trellis.tokens[edges]) @ weights
-    return edges, max_marginals(firsts, ends, trellis.scores[edges] + fluencies)
+def rivalry(lattice: Lattice, path: BestPath) -> Floats:
+    """For each edge on the path, five probabilities of something else there.
 
-
-def rival_margins(
-    lattice: Lattice, trellis: Trellis, path: Integers, language: LanguageModel, weights: Floats
-) -> Floats:
-    """For each edge on the path, its lead over the best path that has another character there."""
-    if not len(path):
-        return np.zeros(0)
-    edges, through = best_through(lattice, trellis, path, language, weights)
-    lefts, _, rights, _ = lattice.candidates.boxes[lattice.owners[edges]].T
-    middles, chosen = (lefts + rights) / 2, edges.searchsorted(path)
-    is_same = (abs(middles[:, None] - middles[chosen]) < _SAME_PLACE) & (
-        lattice.code_points[edges, None] == lattice.code_points[path]
+    They are of: anything but its character; another reading of its box; no text in its box; and, in
+    another box that it touches, a mark or any other character that the path lacks.
+    """
+    edges, chosen = np.flatnonzero(path.posteriors > _LEAST / 10), path.edges
+    (lefts, _, rights, _), (own_lefts, _, own_rights, _) = (
+        lattice.candidates.boxes[lattice.owners[each]].T for each in (edges, chosen)
     )
-    is_text = trellis.tokens[edges] != 0
-    is_rival = (
-        is_text & ~is_same.any(axis=1) & ~np.isin(lattice.owners[edges], lattice.owners[path])
+    kinds = KIND_OF[lattice.code_points[edges]][:, None]
+    is_same = (abs((lefts + rights)[:, None] - own_lefts - own_rights) < 2 * _SAME_PLACE) & (
+        lattice.code_points[edges, None] == lattice.code_points[chosen]
     )
-    near = (lefts[:, None] < rights[chosen] + _BESIDE) & (rights[:, None] > lefts[chosen] - _BESIDE)
-    unread = ~is_text[:, None] & (lattice.owners[edges, None] == lattice.owners[path])
-    rivals = np.where((is_rival[:, None] & near) | unread, through[:, None], -np.inf).max(axis=0)
-    return np.asarray(through[chosen] - rivals)
+    in_its_box = lattice.owners[edges, None] == lattice.owners[chosen]
+    is_text, is_mark = kinds < Kind.CROSSED_OUT, kinds == Kind.PUNCTUATION
+    is_new = is_text & ~(is_same | in_its_box).any(axis=1, keepdims=True)
+    is_near = (
+        is_new & (lefts[:, None] < own_rights + _BESIDE) & (rights[:, None] > own_lefts - _BESIDE)
+    )
+    kinds_of_rival = (
+        in_its_box & is_text & ~is_same,
+        in_its_box & ~is_text,
+        is_near & is_mark,
+        is_near & ~is_mark,
+    )
+    shares = path.posteriors[edges]
+    odds = np.column_stack([1 - shares @ is_same, *(shares @ each for each in kinds_of_rival)])
+    return np.clip(odds, _LEAST, 1)

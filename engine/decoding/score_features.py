@@ -11,7 +11,8 @@ from .candidates import Candidates, outlines_of
 from .shapes import outline_fit
 
 _MARKS = {
-    "dot": ".·", "comma": "，、", "stop": "。", "dash": "-—~", "quote": "“”‘’\"'", "colon": "：；",
+    "dot": ".", "comma": "，", "pause": "、", "middle_dot": "·", "semicolon": "；",
+    "stop": "。", "dash": "-—~", "quote": "“”‘’\"'", "colon": "：",
     "bracket": "（）【】〔〕《》", "raised": "°²³", "box": "□☑☒", "dots": "…", "bar": "1lI/|一",
     "per_mille": "‰",
 }  # fmt: skip
@@ -21,7 +22,7 @@ for _index, _characters in enumerate(_MARKS.values(), start=1):
 
 SVM_FEATURES = (
     "svm", "svm_near", "svm_by_width", "fit", "whole", "surely_whole", "noise_whole",
-    "whole_yet_read", "svm_odds",
+    "whole_yet_read", "svm_odds", "svm_lent",
 )  # fmt: skip
 SCORE_FEATURES = (
     *SVM_FEATURES, "pruner", "outline", "reader", "reader_near", "reader_unsure", "skipped", "doubled",
@@ -30,6 +31,8 @@ SCORE_FEATURES = (
     *(f"is_{name}" for name in _MARKS),
     *(f"is_{kind.name.lower()}" for kind in Kind),
 )  # fmt: skip
+# Rare signs are forgiven their rarity, but not those that a hasty 一 or 口 looks like.
+_LIKE_CHARACTERS = code_points_of("→←□")
 _SVM_FLOOR, _SVM_UNKNOWN, _READER_FLOOR = -13.0, -2.5, 2e-4
 
 
@@ -39,6 +42,7 @@ class RawScores:
 
     code_points: Integers
     svm: Floats  # log-probability; NaN for a character that the SVM does not know
+    lent: Floats  # the part of that which it owes to a class with the same ink
     fit: Floats  # the best class's score: how like any character the ink is
     wholeness: Floats  # log-odds of one whole character against a fragment or a pair
     pruner: Floats  # the same, from the outline alone
@@ -62,10 +66,12 @@ def score_features(raw: RawScores, candidates: Candidates, in_columns: bool) -> 
     svm = np.where(np.isnan(raw.svm), unlearnt, np.maximum(raw.svm, _SVM_FLOOR))
     reader = 0 * svm if raw.reader is None else np.log(raw.reader + _READER_FLOOR)
     seen = np.minimum(candidates.near_counts, 1)
+    frequency = np.where(np.isin(raw.code_points, _LIKE_CHARACTERS), -7, raw.frequency)
     as_character = {
         "svm": svm,
         "svm_near": np.maximum(svm, -5),
         "svm_by_width": svm * (np.minimum(outlines[:, 0], 1.3) - 0.8),
+        "svm_lent": np.log1p(raw.lent),
         "fit": (raw.fit - 0.55) * 8,
         "whole": _log_sigmoid(raw.wholeness - 2, -6),
         "surely_whole": _log_sigmoid(raw.wholeness - 8, -6),
@@ -80,7 +86,7 @@ def score_features(raw: RawScores, candidates: Candidates, in_columns: bool) -> 
         "reader_unsure": reader * (1 - seen),
         "skipped": (1 - seen) * is_text,
         "doubled": np.maximum(candidates.counts - 1, 0),
-        "frequency": (raw.frequency + 7) * is_text,
+        "frequency": (frequency + 7) * is_text,
         "pause": (kinds == Kind.PUNCTUATION)
         * (np.clip(candidates.gaps[:, 1], 0, 0.7) - 0.3)
         * 3
@@ -89,7 +95,7 @@ def score_features(raw: RawScores, candidates: Candidates, in_columns: bool) -> 
         "reader_odds": 0 * svm if raw.reader is None else 3 * raw.reader * seen,
         "svm_odds": 3 * np.exp(svm / 2),
         "unlearnt_sign": np.isnan(raw.svm) * (kinds == Kind.SIGN),
-        "unseen_sign": (raw.frequency < -11) * (kinds == Kind.SIGN),  # by the language model
+        "unseen_sign": (frequency < -11) * (kinds == Kind.SIGN),  # by the language model
     }
     size = np.sqrt(outlines[:, 0] * outlines[:, 1]) * np.exp(-4 * np.square(outlines[:, 2]))
     as_noise = {

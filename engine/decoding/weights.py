@@ -28,8 +28,8 @@ class Weights:
     def save(self, path: Path) -> None:
         arrays = {name: each for name, each in vars(self).items() if name not in _NETWORKS}
         for name in _NETWORKS:
-            layers = vars(getattr(self, name)).items()
-            arrays |= {f"{name}_{layer}": each.astype(np.float32) for layer, each in layers}
+            layers = enumerate(getattr(self, name).layers)
+            arrays |= {f"{name}_{depth}": each.astype(np.float32) for depth, each in layers}
         save_arrays(path, "search", feature_names=SCORE_FEATURES, **arrays)
 
 
@@ -42,7 +42,8 @@ def load_weights(path: Path) -> Weights:
     if tuple(arrays.get("feature_names", ())) != SCORE_FEATURES:  # others would read nonsense
         raise ModelError(path)
     pruner, edges, trust = (
-        Perceptron(arrays[f"{name}_hidden"], arrays[f"{name}_output"]) for name in _NETWORKS
+        Perceptron(tuple(each for key, each in arrays.items() if key.startswith(name)))
+        for name in _NETWORKS
     )
     vectors = (arrays[name] for name in ("features", "alike", "path", "doubt", "gaps"))
     return Weights(pruner, edges, trust, *vectors)

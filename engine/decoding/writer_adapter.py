@@ -27,7 +27,7 @@ def _kernel(embeddings: Floats, examples: Floats) -> Floats:
 
 def _is_rewording(text: str, evidence: Evidence) -> bool:
     """Typing 2 over a plain 1 changes what the paper says, and tells nothing of how a 2 looks."""
-    scores = dict(zip(evidence.readings, evidence.scores, strict=True))
+    scores = evidence.by_reading
     lead = max(evidence.scores) - scores.get(text, min(evidence.scores))
     is_numeral = not NUMERALS.isdisjoint((text, max(scores, key=scores.__getitem__)))
     return is_numeral and evidence.trust > _BEYOND_DOUBT and lead > _CLEARLY_NOT
@@ -42,7 +42,7 @@ class WriterAdapter:
             for char in chars
             if char.confirmed
             and char.evidence
-            and char.written
+            and char.written.isalnum()  # all dots look alike, and a bonus would multiply them
             and not _is_rewording(char.text, char.evidence)
         ][-_MOST_EXAMPLES:]
         self.size = len(known)
@@ -53,7 +53,7 @@ class WriterAdapter:
         # One constraint for each example and rival: the lead that the truth still lacks.
         constraints = []
         for index, (text, evidence) in enumerate(known):
-            scores = dict(zip(evidence.readings, evidence.scores, strict=True))
+            scores = evidence.by_reading
             own = scores.pop(text, min(evidence.scores))
             strongest = sorted(scores, key=lambda reading: -scores[reading])[:3]
             constraints += [

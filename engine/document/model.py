@@ -74,6 +74,10 @@ class Evidence(msgspec.Struct, frozen=True):
     def vector(self) -> Floats:
         return np.frombuffer(self.embedding, "<f2").astype(np.float32)
 
+    @property
+    def by_reading(self) -> dict[str, float]:
+        return dict(zip(self.readings, self.scores, strict=True))
+
 
 @dataclass(frozen=True)
 class Char:

@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from ..core.alphabet import is_chinese
-from ..core.geometry import Box, box_around, enclose
+from ..core.geometry import Box, box_around
 from ..document.model import BLANK, Char
 from ..segmentation.page import NormalisedPage
-from .blocks import Block, Placed
+from .blocks import Block, Placed, box_of_block
 
 
 def _is_blank(above: Box, row: Block) -> bool:
@@ -66,7 +66,7 @@ def with_blanks(row: Block, underlines: Sequence[Box], normalised: NormalisedPag
 
 def _host_of(block: Block, below: Sequence[Block]) -> Block | None:
     """The line into which this block was squeezed from above, if it is such an afterthought."""
-    box = enclose(each.box for each in block)
+    box = box_of_block(block)
     for host in below:
         near = [
             each.box for each in host if abs(each.box.centre[0] - box.centre[0]) < 2.5 * each.size
@@ -94,7 +94,7 @@ def with_insertions(rows: list[list[Block]]) -> list[list[Block]]:
         for block in list(row):
             if host := _host_of(block, below):
                 row.remove(block)
-                place = _place_in(host, enclose(each.box for each in block))
+                place = _place_in(host, box_of_block(block))
                 host[place:place] = [
                     replace(each, char=replace(each.char, doubtful=True)) for each in block
                 ]

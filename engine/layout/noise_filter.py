@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ..core.alphabet import BARE_STROKES
 from ..core.geometry import enclose
 from ..document.model import Omission
-from .blocks import Block, Placed, gaps_in, split_at
+from ..segmentation.text_lines import OVERLOOKED
+from .blocks import Block, Placed, box_of_block, gaps_in, split_at
 
 _SURE_LINE = 0.85
 _APART = 0.55  # a gap, in character sizes, that sets ink apart from its line
@@ -14,18 +16,17 @@ _APART = 0.55  # a gap, in character sizes, that sets ink apart from its line
 def _support(block: Block) -> float:
     """About how many real characters there are. Any stray stroke reads as 一 or 1."""
     letters = [each.char for each in block if each.char.written.isalnum()]
-    bars = sum(0.6 * char.confidence for char in letters if char.text in "一二三")
-    others = sum(
-        char.confidence * (0.6 if char.text in "1Il丨" else 1)
-        for char in letters
-        if char.text not in "一二三"
+    weights = [char.confidence * (0.6 if char.text in BARE_STROKES else 1) for char in letters]
+    bars = sum(
+        weight for weight, char in zip(weights, letters, strict=True) if char.text in "一二三"
     )
+    others = sum(weights) - bars
     return others + min(bars, 0.6 + others)
 
 
 def _is_writing(block: Block) -> bool:
     """A line that the page network is sure of needs less support."""
-    least = 0.25 if _is_sure(block) else 0.55 if block[0].score else 0.8
+    least = 0.25 if _is_sure(block) else 0.8 if block[0].score == OVERLOOKED else 0.55
     return _support(block) > max(least, 0.16 * sum(each.char.has_box for each in block))
 
 
@@ -37,7 +38,7 @@ def _is_entry(block: Block, row: Sequence[Block]) -> bool:
 
 def _as_unreadable(block: Block) -> Iterator[Placed]:
     """One left-out box for it all, unless it is too slight to be a character."""
-    box, size = enclose(each.box for each in block), block[0].size
+    box, size = box_of_block(block), block[0].size
     if any(each.char.omission is Omission.CROSSED_OUT for each in block):
         yield from (each for each in block if each.char.omission)
     elif any(min(each.box.width, each.box.height) > 0.4 * size for each in block):
@@ -76,7 +77,7 @@ def _is_sure(block: Block) -> bool:
 
 def _was_partly_read(block: Block) -> bool:
     """Of an overlooked line; see `placing`."""
-    return not block[0].score and len(block) > 1
+    return block[0].score == OVERLOOKED and len(block) > 1
 
 
 def sifted(block: Block) -> Block:

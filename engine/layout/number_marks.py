@@ -18,6 +18,9 @@ _SURE = 0.9
 _LIKE_LETTERS, _CLEAR_LEAD = {"0": "O", "1": "I"}, 5.0
 _CODE = re.compile(r"[A-Z]+[-·]?\d[A-Z\d]+")
 _MARK = re.compile(r"(?<=\d)[，：、。.](?=\d)")
+_SLANTED_ONE = re.compile(
+    r"(?<=20\d)/(?=年\d)|(?<=\d[年月])/(?=\d?[月日号])"
+)  # but 200/年 is a price
 _LIST_NUMBER = re.compile(r"\d{1,2}\.\d.*[^\x00-\x7f]")  # 4. 20万元 may be item 4
 _WITHIN_NUMBER = re.compile(r"，\d{3}(?!\d)|：\d")
 _NO_NUMBER_OF_ITS_OWN = re.compile(r"，0\d\d(?!\d)")
@@ -43,11 +46,7 @@ def _settled(mark: Char, rest: str, room: float) -> Char:
 def _in_a_code(char: Char) -> Char:
     """Among letters, the language model's liking for whole numbers must not settle 1 against I."""
     letter = _LIKE_LETTERS.get(char.text, "")
-    scores = (
-        dict(zip(char.evidence.readings, char.evidence.scores, strict=True))
-        if char.evidence
-        else {}
-    )
+    scores = char.evidence.by_reading if char.evidence else {}
     is_close = letter in scores and scores[letter] > scores.get(char.text, 0) - _CLEAR_LEAD
     return _doubted(char, letter) if is_close else char
 
@@ -62,6 +61,9 @@ def with_number_marks(chars: Sequence[Char], boxes: Sequence[Box], size: float) 
         chars[at] = _settled(chars[at], text[match.start() :], room)
         if _LIST_NUMBER.match(text) and match.start() <= 2 and room > _TIGHT:
             chars[at] = _doubted(chars[at], "、")
+    for match in _SLANTED_ONE.finditer(text):
+        at = written[match.start()]
+        chars[at] = _doubted(replace(chars[at], text="1"), "/")
     for match in _CODE.finditer(text):
         for at in written[match.start() : match.end()]:
             chars[at] = _in_a_code(chars[at])

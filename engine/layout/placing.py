@@ -8,6 +8,7 @@ from ..core.arrays import Floats, Integers
 from ..core.geometry import boxes_around, turning
 from ..document.model import Char, Omission
 from ..segmentation.line_images import LineImage
+from ..segmentation.text_lines import OVERLOOKED
 from .blocks import Block, Placed
 
 _SLIGHT_DOUBT, _PERHAPS_STRUCK, _STRUCK = 0.05, 0.5, 0.85
@@ -60,7 +61,7 @@ def place(
     chars = [_marked(char, line_image, span) for char, span in zip(chars, spans, strict=True)]
     if line_image.line.cut_off and not _is_legible(chars):
         chars = [replace(char, omission=Omission.UNREADABLE) for char in chars]
-    if not line_image.line.score and not (chars := _if_writing(chars)):
+    if line_image.line.score == OVERLOOKED and not (chars := _if_writing(chars)):
         return []
     return [
         Placed(char, box, line_image.size, line_image.line.score, spaced)

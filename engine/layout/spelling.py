@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import median
 
 from ..core.alphabet import is_chinese
-from ..document.model import Char
+from ..document.model import Char, Omission
 from ..language.conventions import conventional
 from ..language.numerals import NUMERALS
 from .blocks import Block, gaps_in, text_of
@@ -31,6 +31,10 @@ def _spaces_in(block: Block, chars: list[Char]) -> Iterator[int]:
         )
         if block[index - 1].is_exact and block[index].is_exact:
             is_spaced = bool(said) or gap > wide_gap
+        elif chars[index - 1].omission is Omission.UNREADABLE:  # a lost word parts two numbers
+            lost = block[index - 1]
+            is_spaced = (chars[index - 2].written + second).isdigit() and lost.box.width > lost.size
+            is_spaced &= index > 1 and bool(second and chars[index - 2].written)
         elif not (latin[index - 1] and latin[index]):
             is_spaced = bool(second) and (first.isalnum() or first == "%") and gap > wide_gap
             is_spaced |= is_chinese(first) and second in ("□", "☑", "☒") and gap > _WORD_GAP

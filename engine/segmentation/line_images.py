@@ -19,6 +19,7 @@ from ..imaging.ink import (
 )
 from .networks import LINE_HEIGHT, Segmenter, darkness_of_line
 from .page import SIZE, NormalisedPage
+from .rings import without_rings
 from .seals import without_seals
 from .strikes import lined_through
 from .text_lines import TextLine
@@ -140,6 +141,8 @@ def straighten(normalised: NormalisedPage, line: TextLine, segmenter: Segmenter)
     colours = darkness_of_line(normalised.sample(points, line.light))
     if normalised.seals and not line.light:
         colours = without_seals(colours, normalised.to_picture(points), normalised.seals)
+    if normalised.rings and not line.light:
+        colours = without_rings(colours, normalised.to_picture(points), normalised.rings)
     darkness = cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY)
     own, struck = np.ones(darkness.shape, np.float32), np.zeros(len(middles))
     if not normalised.one_character:

@@ -20,9 +20,10 @@ from .networks import Segmenter
 from .orientation import Orienter, skew_of
 from .outline import find_outline, flattening
 from .page import SIZE, NormalisedPage
+from .rings import find_rings
 from .rows import rows_of
 from .seals import find_seals
-from .text_lines import TextLine, steadied, usual_size
+from .text_lines import OVERLOOKED, TextLine, steadied, usual_size
 from .textless import is_noise, is_one_character
 
 _PREVIEW_PIXELS = 400_000
@@ -160,10 +161,16 @@ def normalise_page(
         paper, outline, turning(90 * turns) @ to_level, columns, columns != seen, orienter
     )
     seals = _seal_boxes(preview, to_preview, usual_size(lines))
+    longest = max(lines, key=lambda line: line.score * line.length)
+    rings = [
+        ring
+        for ring in find_rings(paper, preview, to_preview, longest)
+        if not any(seal.holds(tuple(ring.centre)) for seal in seals)
+    ]
     middles = (normalised.to_picture(line.points).mean(axis=0) for line in normalised.lines)
     lines = [
         line
         for line, middle in zip(normalised.lines, middles, strict=True)
-        if line.score or not any(seal.holds(middle) for seal in seals)
+        if line.score != OVERLOOKED or not any(seal.holds(middle) for seal in seals)
     ]
-    return replace(normalised, lines=lines, seals=seals, outline=outline)
+    return replace(normalised, lines=lines, seals=seals, rings=rings, outline=outline)

@@ -9,7 +9,7 @@ from ..core.arrays import Floats, Ink, Picture
 from ..imaging.ink import darkness_of, mask_of, pieces_of, rectangle, typical_darkness
 from .curves import Curve, smoothed
 from .rules import Rules
-from .text_lines import TextLine
+from .text_lines import OVERLOOKED, TextLine
 
 _AS_DARK = 0.55  # of the writing's usual darkness; watermarks and show-through are paler
 _RULE_WIDTH = 5  # pixels
@@ -61,7 +61,7 @@ def overlooked_lines(
                     TextLine(
                         points + np.array([left, top]),
                         min(size, 1.1 * height),
-                        0.0,
+                        OVERLOOKED,
                         margins=margins,
                     )
                 )

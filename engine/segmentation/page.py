@@ -11,6 +11,7 @@ from ..core.arrays import Floats, Picture
 from ..core.geometry import Box, box_around, transform_points
 from ..imaging.ink import darkness_of
 from ..imaging.warping import Paper
+from .rings import Ring
 from .rules import Rules
 from .text_lines import TextLine
 
@@ -28,6 +29,7 @@ class NormalisedPage:
     columns: bool = False  # the characters lie on their left side, so that columns became lines
     one_character: bool = False
     seals: Sequence[Box] = ()  # in the picture
+    rings: Sequence[Ring] = ()
     outline: Floats | None = None  # of the sheet of paper, in the picture
 
     @property

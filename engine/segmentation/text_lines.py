@@ -13,6 +13,7 @@ from ..core.geometry import scaling, transform_points, turning
 from .curves import Curve, continuations, joined, smoothed, trace_curves
 from .networks import MAP_STRIDE, PageMaps
 
+OVERLOOKED = 0.0  # the score of a line that was found by its ink alone
 _TRACED, _SEEN = 0.3, 0.55  # a line is followed at the first probability if it reaches the second
 _WIDEST_GAP, _WIDEST_STEP = 2.3, 0.45  # in character sizes, between the parts of one line
 _RULED = 0.5
@@ -26,7 +27,7 @@ _MOST_SHEAR = 14  # degrees; a steeper line is turned level, not sheared
 class TextLine:
     points: Floats  # of its centre line, in the order of reading
     size: float  # the height of its characters
-    score: float = 1.0  # how sure the page network is of it; 0 if it overlooked it
+    score: float = 1.0  # how sure the page network is of it
     light: bool = False  # light writing on a dark ground
     columns: bool = False  # its characters lie on their left side, as those of a column do
     cut_off: bool = False  # by the picture's edge, along its length

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Protocol
 
 import numpy as np
@@ -14,6 +15,7 @@ from .merging import merge_into_line
 from .placing import insert_char, insert_line
 
 _MOST_AT_ONCE = 12
+_BARE = 6  # the mean darkness of paper with nothing on it, out of 255
 
 
 def places_to_teach(page: Page) -> list[Place]:
@@ -55,7 +57,10 @@ class BoxEditor:
 
     def with_evidence(self, page: Page) -> Page:
         """Read the ink under characters that were typed into new boxes, so that they teach too."""
-        for place in places_to_teach(page)[:_MOST_AT_ONCE]:
+        inked = (
+            at for at in places_to_teach(page) if self.reader.ink_within(page.box_at(at)) > _BARE
+        )
+        for place in list(islice(inked, _MOST_AT_ONCE)):
             char = page.char_at(place)
             evidence = self.reader.read_char(page, char.box, (), ()).evidence
             page = replace_chars(page, {place: [replace(char, evidence=evidence)]})

@@ -109,12 +109,22 @@ def delete(page: Page, places: Iterable[Place]) -> Page:
     return page
 
 
+def with_kept_start(line: Line) -> Line:
+    """After the user has moved a line break, so that the page counts as one that was worked on."""
+    return replace(
+        line, chars=(*(replace(each, drawn=True) for each in line.chars[:1]), *line.chars[1:])
+    )
+
+
 def split_line(page: Page, place: Place) -> Page:
     """The character at `place` starts a new line."""
     line = page.lines[place.line]
     rest = with_chars(Line(line.box, (), direction=line.direction), line.chars[place.char :])
     return splice_lines(
-        page, place.line, place.line + 1, [with_chars(line, line.chars[: place.char]), rest]
+        page,
+        place.line,
+        place.line + 1,
+        [with_chars(line, line.chars[: place.char]), with_kept_start(rest)],
     )
 
 
@@ -123,7 +133,7 @@ def merge_lines(page: Page, indices: Iterable[int]) -> Page:
     first, *others = sorted(set(indices))
     chars = [char for index in (first, *others) for char in page.lines[index].chars]
     lines = [
-        with_chars(line, chars) if at == first else line
+        with_kept_start(with_chars(line, chars)) if at == first else line
         for at, line in enumerate(page.lines)
         if at not in others
     ]

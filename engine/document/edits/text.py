@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 from difflib import SequenceMatcher
-from itertools import accumulate
+from itertools import accumulate, starmap
 
 from ...core.geometry import Box, enclose
 from ..model import Char, Line, Omission, Page, Place, Start
-from .chars import confirmed, deleted, typed_into, with_chars
+from .chars import confirmed, deleted, typed_into, with_chars, with_kept_start
 
 Token = Char | Line  # a line stands for the break before it
 
@@ -99,13 +99,14 @@ def replace_text(page: Page, start: int, end: int, text: str) -> Page:
             groups.append((token, []))
         else:
             groups[-1][1].append(token)
-    return replace(
-        page,
-        lines=tuple(
-            line if tuple(chars) == line.chars else with_chars(line, chars)
-            for line, chars in groups
-        ),
-    )
+
+    def rebuilt(line: Line, chars: list[Char]) -> Line:
+        if tuple(chars) == line.chars:
+            return line
+        line = with_chars(line, chars)
+        return line if len(groups) == len(lines) else with_kept_start(line)
+
+    return replace(page, lines=tuple(starmap(rebuilt, groups)))
 
 
 def set_text(page: Page, text: str, cursor: int) -> Page:

@@ -78,7 +78,7 @@ def is_sound(char: Char) -> bool:
                 len(evidence.embedding) == EMBEDDING_BYTES
                 and 0 < len(evidence.readings) == len(evidence.scores)
                 and len(evidence.context) in (0, len(evidence.scores))
-                and _are_modest(evidence.trust, max(map(abs, evidence.scores + evidence.context)))
+                and _are_modest(evidence.trust, *evidence.scores, *evidence.context)
             )
         )
     )

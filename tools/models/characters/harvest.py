@@ -54,8 +54,9 @@ def _wrong_cuts(lattice: Lattice, right: Integers, rng: np.random.Generator) -> 
     holds = (candidates.firsts[:, None] <= slices) & (slices < candidates.ends[:, None])
     shared = (holds * masses) @ holds[right].T
     stray = (candidates.masses[:, None] - 2 * shared) / candidates.masses[right] + 1
+    swallows = (shared > 0.99 * candidates.masses[right]).sum(axis=1) > 1  # a comma weighs little
     is_wrong = (
-        (stray.min(axis=1) > _LEAST_STRAY_SHARE)
+        ((stray.min(axis=1) > _LEAST_STRAY_SHARE) | swallows)
         & ~(holds & ~holds[right].any(axis=0)).any(axis=1)
         # A lone stroke or dot is, as ink, a 1 or a comma.
         & (outlines_of(candidates.boxes)[:, :2].min(axis=1) > 0.28)

@@ -22,6 +22,7 @@ from .writing import HEIGHT, WIDTH, Scribe, Style, WrittenChar, WrittenPage
 
 _SIZE, _LEFT = 72, 200
 _CHINESE_FONTS = [each for each in fonts.PRINT_FONTS if each not in fonts.LATIN_FONTS]
+_USUAL_SIZES, _SMALL_PRINT = (17, 52), (12, 19)  # pixels; hairlines break in small print
 _NARROW = {"，": ",", "’": "'"}
 
 
@@ -80,10 +81,12 @@ def _written(lines: list[str], shapes: dict[str, list[Shape]], rng: Generator) -
     return Scribe(shapes, style, int(rng.integers(2**31))).write(list(spelt))
 
 
-def _photographed(page: WrittenPage, rng: Generator) -> tuple[Image.Image, TruePage]:
+def _photographed(
+    page: WrittenPage, sizes: tuple[int, int], rng: Generator
+) -> tuple[Image.Image, TruePage]:
     picture = np.full((HEIGHT, WIDTH, 3), (248, 247, 242), np.uint8)
     paper.lay_on(picture, page.ink, paper.BLUE if rng.random() < 0.3 else paper.BLACK)
-    scale = float(np.exp(rng.uniform(np.log(17), np.log(52)))) / _SIZE
+    scale = float(np.exp(rng.uniform(*np.log(sizes)))) / _SIZE
     small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     for char in (char for line in page.lines for char in line):
         left, top, right, bottom = char.box
@@ -105,7 +108,7 @@ def figure_pages(sources: Sources, split: Split) -> list[Path]:
             [each for each in entries if len(each) < 5 and known >= set(each)], split.value.start
         )
         symbols = load_symbols(sources, split) | rarer_sign_shapes(rng, 12)
-        for index in range(sources.scaled(56 if split is Split.TUNE else 25, 2)):
+        for index in range(sources.scaled(72 if split is Split.TUNE else 25, 2)):
             lines = [
                 figures.line()
                 if split is Split.TUNE
@@ -113,12 +116,16 @@ def figure_pages(sources: Sources, split: Split) -> list[Path]:
                 for _ in range(20)
             ]
             if index % 2:
-                yield f"printed-{index}", *_photographed(_printed(lines, rng), rng)
+                sizes = _SMALL_PRINT if split is Split.TUNE and index % 6 == 1 else _USUAL_SIZES
+                yield f"printed-{index}", *_photographed(_printed(lines, rng), sizes, rng)
                 continue
             writer = load_writer(
                 sources.data / f"characters/strokes/{writers[index // 2 % len(writers)]}.npz"
             )
             shapes = symbols | {label: [shape] for label, shape in writer.items()}
-            yield f"written-{index}", *_photographed(_written(lines, shapes, rng), rng)
+            yield (
+                f"written-{index}",
+                *_photographed(_written(lines, shapes, rng), _USUAL_SIZES, rng),
+            )
 
     return cached_pages(sources.cache(f"pages/figures-{split.name.lower()}"), pages)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import cv2
 import numpy as np
 from tengxie.engine.characters.classifier import Classifier
 from tengxie.engine.core.alphabet import code_points_of
@@ -30,6 +31,7 @@ class TuningPage:
     to_picture: Floats
     true_boxes: Floats
     true_code_points: Integers
+    weight: float = 1.0  # in fitting
 
     def match(self, line_image: LineImage, boxes: Integers) -> tuple[Integers, Floats]:
         """For each box on a line image, the true character that it overlaps most, and by how much."""
@@ -51,6 +53,18 @@ def same_mark(code_points: Integers) -> Integers:
     return _SAME_MARK[code_points]
 
 
+def _restyled(image: LineImage, stretch: float, slant: float) -> LineImage:
+    height, width = image.ink.shape
+    columns = (np.arange(int(width * stretch)) / stretch).astype(int)
+    transform = np.array([[stretch, slant, -slant * height / 2], [0, 1, 0]])
+    ink, soft_ink = (
+        cv2.warpAffine(each, transform, (len(columns), height), flags=cv2.INTER_CUBIC)
+        for each in (image.ink, image.soft_ink)
+    )
+    by_column = {name: getattr(image, name)[columns] for name in ("struck", "lined", "middles")}
+    return replace(image, ink=ink, soft_ink=soft_ink, **by_column)
+
+
 class PageLoader:
     def __init__(self, classifier: Classifier) -> None:
         self._classifier, self._segmenter, self._reader = classifier, Segmenter(), LineReader()
@@ -65,6 +79,12 @@ class PageLoader:
         return TuningPage(
             inked, frames, np.linalg.inv(normalised.from_picture), np.zeros(0), np.zeros(0)
         )
+
+    def restyled(self, page: TuningPage, stretch: float, slant: float) -> TuningPage:
+        """As a writer with a wider or narrower hand, leaning another way, might have written it."""
+        images = [_restyled(each, stretch, slant) for each in page.line_images]
+        frames = [self._reader.read(image.soft_ink) for image in images]
+        return replace(page, line_images=images, frames=frames)
 
     def generated(self, path: Path) -> TuningPage:
         chars = [char for line in load_truth(path) for char in line]

@@ -1,6 +1,8 @@
 """Fit the pruner and the search's weights, on generated pages and on real ones."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from tengxie.engine.characters.classifier import Classifier
@@ -19,7 +21,9 @@ from .fit_pruner import fit_pruner
 from .fit_weights import fit_weights, starting_weights
 from .gains import lattices_of, make_examples
 
-_REPEATS = {"casia-pages": 3, "casia-lines": 3}  # adults' writing is scarce
+# Adults' writing is scarce, so it counts for more, and comes again with another width and slant.
+_ADULTS, _ADULTS_WEIGHT = ("casia-pages", "casia-lines"), 3.0
+_STYLES = ((0.86, 0.12), (1.14, -0.12), (0.93, -0.2))
 
 
 def tuning_pages(
@@ -32,14 +36,19 @@ def tuning_pages(
         classifier, language, fit_pruner(generated, with_reader=True), with_reader=True
     )
 
-    def real(labelled: tuple[Path, str]) -> TuningPage:
-        page = loader.unlabelled(labelled[0])
-        return aligned(page, labelled[1], lattices(page), starting_weights())
+    def real(name: str, labelled: tuple[Path, str]) -> list[TuningPage]:
+        copies = [page := loader.unlabelled(labelled[0])]
+        if name in _ADULTS:
+            copies += [loader.restyled(page, *style) for style in _STYLES]
+            copies = [replace(each, weight=_ADULTS_WEIGHT) for each in copies]
+        return [aligned(each, labelled[1], lattices(each), starting_weights()) for each in copies]
 
     pages = generated
     for name in PROSE:
         labelled = sources.prose(name, Split.TUNE)[: sources.scaled(None, 1)]
-        pages = pages + [each.result() for each in in_order(real, labelled)] * _REPEATS.get(name, 1)
+        pages += [
+            page for each in in_order(partial(real, name), labelled) for page in each.result()
+        ]
     return [page for page in pages if page.line_images]
 
 

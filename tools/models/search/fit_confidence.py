@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
-from tengxie.engine.core.arrays import Integers, Mask
+from tengxie.engine.core.arrays import Floats, Integers, Mask
 from tengxie.engine.core.kinds import KIND_OF, Kind
 from tengxie.engine.decoding.decoder import Decoder, InformedRow
+from tengxie.engine.decoding.paths import trust_features
 from tengxie.engine.decoding.rescoring import doubt_features, rescore
-from tengxie.engine.decoding.segments import Segment
 from tengxie.engine.decoding.weights import Weights
 from tengxie.engine.language.ngram import LanguageModel
 
@@ -41,28 +41,22 @@ def calibrated(
     language: LanguageModel,
     weights: Weights,
 ) -> Weights:
-    decoder, trusts, doubts, answers = Decoder(language, weights), [], [], []
+    decoder, trusts, doubts, answers = Decoder(language, weights), list[Floats](), [], []
     for example, informed in zip(examples, pages, strict=True):
         trellises = [row.trellis for row in informed]
-        passage: list[Segment | str] = []
-        paths = [
-            path[trellis.tokens[path] != 0]
-            for trellis, path in zip(trellises, decoder.paths(trellises), strict=True)
-        ]
-        for lattice, trellis, path in zip(example.lattices, trellises, paths, strict=True):
-            passage += [*decoder.segments(lattice, trellis, path), "" if trellis.after else "\n"]
-            trusts.append(decoder.trust_features(lattice, trellis, path))
-        answers.append(_are_right(example, paths))
+        paths = decoder.text_paths(trellises)
+        passage = decoder.passage(example.lattices, trellises, paths)
+        trusts += map(trust_features, example.lattices, paths)
+        answers.append(_are_right(example, [path.edges for path in paths]))
         doubts.append(doubt_features(rescore(passage, language, weights))[:, 1:-1])
     # In two steps, since only the doubt features can be had again once the lattice is gone.
     inputs, are_right = np.vstack(trusts), np.concatenate(answers)
-    trust = fit_perceptron(inputs, are_right, 32, 0.3)
+    trust = fit_perceptron(inputs, are_right, (32,), 0.3)
     model = LogisticRegression(C=0.3, max_iter=500).fit(
         np.column_stack([trust(inputs), np.vstack(doubts)]), are_right
     )
     scale, doubt = model.coef_[0, 0], np.append(model.coef_[0, 1:], model.intercept_)
     # A segment's trust is also compared with fixed levels, so a usual character's is always the same.
     usual = scale * float(np.median(trust(inputs)))
-    output = np.append(scale * trust.output[:-1], scale * trust.output[-1] - usual + _USUAL_TRUST)
     doubt[-1] += usual - _USUAL_TRUST
-    return replace(weights, trust=replace(trust, output=output), doubt=doubt)
+    return replace(weights, trust=trust.scaled(scale, _USUAL_TRUST - usual), doubt=doubt)

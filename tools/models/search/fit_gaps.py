@@ -3,42 +3,38 @@
 from dataclasses import replace
 
 import numpy as np
+import torch
 from tengxie.engine.decoding.decoder import Decoder
 from tengxie.engine.decoding.gaps import GAP_FEATURES
 from tengxie.engine.decoding.weights import Weights
 from tengxie.engine.language.masked import MaskedLanguageModel
 from tengxie.engine.language.ngram import LanguageModel
 
-from .adam import Adam
 from .fit_confidence import calibrated
-from .fit_weights import hopes_and_fears
 from .gains import Example
+from .ramp_loss import batches_of, descend, rows_of
 
-_PASSES, _LINES_A_STEP, _RATE = 4, 64, 0.03
+_PASSES, _RATE = 6, 0.03
 
 
 def fit_gaps(
     examples: list[Example], language: LanguageModel, masked: MaskedLanguageModel, weights: Weights
 ) -> Weights:
-    vector, adam, rng = np.zeros(len(GAP_FEATURES)), Adam(), np.random.default_rng(0)
-    decoder = Decoder(language, replace(weights, gaps=vector))
+    torch.manual_seed(0)
+    vector, path = torch.zeros(len(GAP_FEATURES), requires_grad=True), torch.tensor(weights.path)
+    decoder = Decoder(language, replace(weights, gaps=np.zeros(len(vector))))
     pages = [decoder.inform(example.lattices, (), masked) for example in examples]
-    rows = [
-        (row, gains)
-        for example, page in zip(examples, pages, strict=True)
-        for row, gains in zip(page, example.gains, strict=True)
-        if row.gaps.any()
-    ]
-    order = np.concatenate([rng.permutation(len(rows)) for _ in range(_PASSES)])
-    batches = np.array_split(order, len(order) // _LINES_A_STEP + 1)
-    for step, indices in enumerate(batches):
-        batch = [rows[at] for at in indices]
-        pairs = hopes_and_fears(
-            decoder, [(row.weighing(vector).trellis, gains) for row, gains in batch]
+    asked = [row for row in rows_of(examples, pages) if row.informed.gaps.any()]
+    found = []
+    for batch in batches_of(asked, language, weights.path):
+        rows = [(row.informed, edges) for row, edges in zip(batch.rows, batch.kept, strict=True)]
+        scores = np.concatenate(
+            [row.trellis.scores[edges] for row, edges in rows], dtype=np.float32
         )
-        gradient = np.zeros(len(vector))
-        for (row, _), (good, bad) in zip(batch, pairs, strict=True):
-            gradient += row.gaps[good].sum(axis=0) - row.gaps[bad].sum(axis=0)
-        vector = vector + _RATE * (1 - step / len(batches)) * adam.step(gradient)
-    informed = ([row.weighing(vector) for row in page] for page in pages)
-    return calibrated(examples, informed, language, replace(weights, gaps=vector))
+        gaps = np.vstack([row.gaps[edges] for row, edges in rows])
+        found.append((batch.paths, (torch.from_numpy(scores), torch.from_numpy(gaps))))
+    optimiser = torch.optim.Adam([vector], _RATE)
+    descend(optimiser, lambda scores, gaps: (scores + gaps @ vector, path), found, _PASSES)
+    weights = replace(weights, gaps=vector.detach().numpy())
+    informed = ([row.weighing(weights.gaps) for row in page] for page in pages)
+    return calibrated(examples, informed, language, weights)

@@ -22,4 +22,6 @@ def fit_pruner(pages: list[TuningPage], with_reader: bool) -> Perceptron:
             right[best_of_each(truths, overlaps, 1)] = True
             geometric_features.append(candidates.geometric_features)
             answers.append(right & (overlaps > 0.5))
-    return fit_perceptron(np.concatenate(geometric_features), np.concatenate(answers), 48, 0.02)
+    return fit_perceptron(
+        np.concatenate(geometric_features), np.concatenate(answers), (64, 24), 0.02
+    )

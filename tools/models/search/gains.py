@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 from tengxie.engine.characters.classifier import Classifier
-from tengxie.engine.core.arrays import Floats, Integers
+from tengxie.engine.core.arrays import Floats, Integers, Mask
 from tengxie.engine.core.kinds import KIND_OF, Kind
 from tengxie.engine.core.parallel import in_order
 from tengxie.engine.core.perceptron import Perceptron
-from tengxie.engine.decoding.lattice import Lattice
+from tengxie.engine.decoding.lattice import Lattice, best_of_each
 from tengxie.engine.decoding.scorers import Scorers
 from tengxie.engine.decoding.writer_adapter import WriterAdapter
 from tengxie.engine.language.ngram import LanguageModel
@@ -25,9 +25,25 @@ class Example:
     gains: list[Floats]  # for each edge, about how many errors it saves over leaving its ink out
     truths: list[Integers]  # for each edge, the true character that it lies on
     true_code_points: Integers
+    weight: float
+
+
+def _hold_anchors(lattice: Lattice, truths: Integers, overlaps: Floats) -> Mask:
+    """Whether each candidate has the middle slice of its true character, which no path can take twice.
+
+    Otherwise two halves that both read right would gain more than the whole.
+    """
+    candidates, before = lattice.candidates, np.append(0, lattice.slices.masses.cumsum())
+    best = best_of_each(truths, overlaps, 1)
+    middles = (before[candidates.firsts[best]] + before[candidates.ends[best]]) / 2
+    anchors = (before.searchsorted(middles) - 1)[truths[best].searchsorted(truths)]
+    return (candidates.firsts <= anchors) & (anchors < candidates.ends)
 
 
 def _gains(page: TuningPage, lattice: Lattice, truths: Integers, overlaps: Floats) -> Floats:
+    """`truths` and `overlaps` are the candidates'."""
+    overlaps = (overlaps * _hold_anchors(lattice, truths, overlaps))[lattice.owners]
+    truths = truths[lattice.owners]
     right = same_mark(page.true_code_points[truths]) == same_mark(lattice.code_points)
     kinds, true_kinds = KIND_OF[lattice.code_points], KIND_OF[page.true_code_points[truths]]
     is_mark, true_mark = (
@@ -73,7 +89,7 @@ def make_examples(
         for lattice in own:
             matches, overlaps = page.match(lattice.line_image, lattice.candidates.boxes)
             truths.append(matches[lattice.owners])
-            gains.append(_gains(page, lattice, truths[-1], overlaps[lattice.owners]))
-        return Example(own, gains, truths, page.true_code_points)
+            gains.append(_gains(page, lattice, matches, overlaps))
+        return Example(own, gains, truths, page.true_code_points, page.weight)
 
     return [each.result() for each in in_order(example, pages)]

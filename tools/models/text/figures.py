@@ -23,9 +23,10 @@ _OTHERS = (
     "8[|9]、8[|9]", "89，89", "（8）", "A8", "[GB|HT|QS]-9999", "8~89", "8[|9]*89", "8", "8", "1[|1]",
     "8[|.9]‰", "8[|9|.99]‰", "8[|9]%。", "-8[|9|.9|,999]", "8:[00|59]",
 )  # fmt: skip
+_IN_CODES = "0123456789" * 2 + "+-*/<>//"
 _MARKED = (
     "[□|□|☑|☒]{} [□|☑]{}", "“{}”", "《{}》", "（{}）", "{}……", "{}——{}", "【{}】", "{}、{}；",
-    "{}！", "{}？", "{}·{}", "‘{}’", "①{}", "{}√",
+    "{}！", "{}？", "{}·{}", "{}·{}", "‘{}’", "①{}", "{}√",
 )  # fmt: skip
 
 
@@ -56,7 +57,9 @@ class Figures:
         kind = self._random.random()
         if kind < 0.2:
             return self._expanded(self._random.choice(_MARKED)).format(self.word(), self.word())
-        if kind < 0.3:
+        if kind < 0.24:  # no language there, so only the ink may count
+            return "".join(self._random.choices(_IN_CODES, k=self._random.randint(6, 12)))
+        if kind < 0.32:
             return self.word() + self.english(self._random.randint(1, 3)) + self.word()
         figure = (
             self.amount_or_date() if kind < 0.65 else self._expanded(self._random.choice(_OTHERS))
@@ -67,6 +70,8 @@ class Figures:
     def line(self) -> str:
         if self._random.random() < 0.13:
             return self.english(self._random.randint(3, 6))
+        if self._random.random() < 0.08:  # a table's row
+            return "\t".join([self.word(), *(self._expanded("[1|1|8|11|89]") for _ in range(2))])
         first, second = self._item(), self._item()
         is_joined = (
             not (first[-1].isascii() and second[0].isascii()) and self._random.random() < 0.6
