@@ -29,6 +29,7 @@ _SURELY_OWN = 0.55  # ink that is less likely the line's own is faded in step
 _LEFT_VISIBLE = 0.6  # of other ink: the reader minds a rule less than a broken stroke
 _JOINED, _DARK = 45, 160  # levels of evened darkness
 _SMALLEST_MARK, _MARGIN = 4, 14  # pixels
+_TALLEST_MARK = 0.4 * SIZE
 _NARROWEST = 64  # pixels; the line reader needs a few frames, even for a lone 1
 
 
@@ -89,13 +90,17 @@ class LineImage:
     def with_faint_marks(self, columns: Floats) -> "LineImage":
         """Bring back a dot or dash that was taken for dust, near `columns` that seem to hold one."""
         inked = cv2.dilate(self.ink.max(axis=0, keepdims=True), rectangle(3, 1))[0] > SOLID
-        bare = [each for each in columns.astype(int).tolist() if not inked[each]]
-        if not bare:
+        if not len(columns):
+            return self
+        # The reader may place a mark on its neighbour, so any small piece near it will do.
+        lefts, _, widths, heights, _ = pieces_of(self.ink)[1].T
+        offsets = np.abs((lefts + widths / 2)[heights < _TALLEST_MARK] - columns[:, None])
+        if not len(bare := columns[offsets.min(axis=1, initial=np.inf) > _MARGIN]):
             return self
         labels, pieces = pieces_of(self.soft_ink * ~inked, _JOINED)
         lefts, tops, widths, heights, areas = pieces.T
-        distances = np.abs(lefts + widths / 2 - np.array(bare)[:, None]).min(axis=0)
-        fit = (tops > 0.5 * SIZE) & (tops + heights < 1.7 * SIZE) & (heights < 0.4 * SIZE)
+        distances = np.abs(lefts + widths / 2 - bare[:, None]).min(axis=0)
+        fit = (tops > 0.5 * SIZE) & (tops + heights < 1.7 * SIZE) & (heights < _TALLEST_MARK)
         ink = self.ink.copy()
         for index in np.flatnonzero(fit & (distances < _MARGIN) & (areas >= _SMALLEST_MARK)):
             levels = self.soft_ink[piece := labels == index + 1]
