@@ -10,7 +10,7 @@ from ..language.ngram import LanguageModel
 from .lattice import best_of_each
 from .search_graph import SearchGraph
 
-_BEAM, _BEAM_REACH, _EDGE_REACH = 10, 11.0, 13.0
+_BEAM, _BEAM_REACH, _EDGE_REACH = 12, 14.0, 19.0
 # Weighted like the lattice's features, but dependent on the path: see `LanguageModel.features`.
 PATH_FEATURES = ("language", "number_goes_on", "word_goes_on")
 TEMPERATURE = 2.0  # of score, for one of log-odds
@@ -47,7 +47,7 @@ def best_paths(rows: Sequence[Trellis], language: LanguageModel, weights: Floats
 
 
 def search(
-    rows: Sequence[Trellis], language: LanguageModel, weights: Floats, width: int = 1
+    rows: Sequence[Trellis], language: LanguageModel, weights: Floats, width: float = 1
 ) -> tuple[list[Integers], SearchGraph]:
     """The best path through each row, and every rival that was kept by `width` times the usual beam."""
     steps, first_nodes, end_nodes, origins = [], [], [], [0]
@@ -61,7 +61,7 @@ def search(
     tokens = np.concatenate([row.tokens for row in rows])
     own_scores = np.concatenate([row.scores for row in rows])
 
-    beam, arcs = _BEAM * width, []
+    beam, arcs = round(_BEAM * width), []
     shape = (origins[-1], beam)
     scores, contexts = np.full(shape, -np.inf), np.zeros(shape, np.int64)
     came_by, came_from = np.zeros(shape, int), np.zeros(shape, int)

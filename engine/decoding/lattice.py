@@ -16,7 +16,7 @@ from .own_scorer import Opinion
 from .score_features import RawScores, score_features
 from .writer_adapter import WriterAdapter
 
-_SVM_EDGES, _READER_EDGES = 18, 6
+_SVM_EDGES, _READER_EDGES = 28, 6
 # Scaled to one size, these are the same ink. Their outline and the text around tell them apart.
 _SAME_INK = (
     "0Oo〇。°",

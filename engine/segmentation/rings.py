@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from ..core.arrays import Floats, Picture
-from ..core.geometry import transform_points
+from ..core.geometry import resized, scaling, transform_points
 from ..imaging.ink import darkness_of, rectangle, typical_darkness
 from ..imaging.warping import Paper
 from .text_lines import TextLine
@@ -35,10 +35,11 @@ def find_rings(
     paper: Paper, preview: Picture, to_preview: Floats, line: TextLine
 ) -> Iterator[Ring]:
     """Those that are paler than the writing of this line, and so can be told from it."""
+    to_preview = scaling(0.5) @ to_preview  # finer costs twice as long, and finds no more
     least, most = (round(each * line.size * to_preview[0, 0]) for each in _RADII)
-    grey = cv2.cvtColor(preview, cv2.COLOR_RGB2GRAY)
+    grey = resized(cv2.cvtColor(preview, cv2.COLOR_RGB2GRAY), 0.5)
     circles = cv2.HoughCircles(
-        grey, cv2.HOUGH_GRADIENT_ALT, 2, least + 1, None, 200, _ROUNDNESS, least, most
+        grey, cv2.HOUGH_GRADIENT_ALT, 1, least + 1, None, 200, _ROUNDNESS, least, most
     )
     if circles is None:
         return

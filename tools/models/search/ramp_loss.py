@@ -90,7 +90,7 @@ def _batch(rows: Sequence[Row], language: LanguageModel, path_weights: Floats) -
         replace(trellis, scores=trellis.scores + TEMPERATURE * _HOPE / 2 * row.gains)
         for trellis, row in zip(trellises, rows, strict=True)
     ]
-    graph = search(hopeful, language, path_weights, width=2)[1]
+    graph = search(hopeful, language, path_weights, width=1.5)[1]
     scores = graph.scores(np.concatenate([each.scores for each in trellises]), path_weights)
     gains = graph.scores(np.concatenate([row.gains for row in rows]), 0 * path_weights)
     # At three times the temperature, since the weights are yet to move.
