@@ -182,6 +182,14 @@ def test_in_a_name_clear_ink_wins_and_a_slight_lead_is_offered_first(best, befor
         assert (char.text + char.alternatives[0], char.doubtful) == (text, True)
 
 
+def test_in_a_name_the_best_of_poor_readings_is_only_offered(best):
+    passage = ["出借人：", segment("王干", [-5, 2]), "秀兰"]
+    (char,) = to_chars(
+        rescore(passage, best.language, best.weights), [Box(0, 0, 9, 9)], best.weights
+    )
+    assert (char.text, char.alternatives[0], char.doubtful) == ("王", "干", True)
+
+
 def test_a_comma_under_a_characters_edge_gets_a_slice_of_its_own():
     ink = np.zeros((80, 90), np.uint8)
     ink[20:24, 10:54] = ink[20:60, 20:24] = ink[57:60, 51:54] = 255

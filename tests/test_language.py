@@ -63,3 +63,7 @@ def test_ink_decides_between_numerals(readings, ink, by_language, neighbours, ex
 )
 def test_typing_conventions(read, typed):
     assert conventional(read) == typed
+
+
+def test_a_row_of_dashes_is_no_cheaper_than_words(svm):
+    assert score(svm.language, "期限：————") < score(svm.language, "期限：十一个月")

@@ -6,11 +6,12 @@ import re
 import cv2
 import numpy as np
 import pytest
-from helpers import PICTURES, error_rate, letters, place_of, printed, read
+from helpers import PICTURES, error_rate, letters, page_of, place_of, printed, read
 from PIL import Image, ImageDraw
 from tengxie.engine.core.alphabet import CROSSED_OUT, is_chinese
 from tengxie.engine.core.errors import NoiseError
 from tengxie.engine.core.geometry import Box, box_around, transform_points
+from tengxie.engine.decoding.decoder import Decoder
 from tengxie.engine.document.model import Alignment, Framing, Omission, Page, Start
 from tengxie.engine.imaging.scans import Scan
 
@@ -285,3 +286,16 @@ def test_signs_are_read(best, text):
 @pytest.mark.parametrize("text", ["07//400<+3", "00320001-68030000"])
 def test_small_printed_codes_are_read_by_their_ink(best, text):
     assert read(best, printed([(20, 20, "密码区：" + text)], 15, (300, 60))[0]).text.endswith(text)
+
+
+def test_a_list_of_labelled_names_is_not_read_as_one_sentence(best):
+    image, _ = printed(
+        [
+            (60, 60 + 80 * at, each)
+            for at, each in enumerate(["出借人：黄全龙", "担保人：周全山", "见证人：田美"])
+        ]
+    )
+    (part,) = best.parts(Scan.of(np.asarray(image)))
+    ((_, lattices),) = best.build_lattices(page_of(""), [part])
+    rows = Decoder(best.language, best.weights).inform(lattices)
+    assert [row.trellis.before for row in rows] == ["\n"] * 3

@@ -11,7 +11,7 @@ from ..core.kinds import KIND_OF, Kind
 from ..document.model import Char
 from ..language.masked import MaskedLanguageModel
 from ..language.ngram import LanguageModel
-from ..layout.paragraphs import Extent, flows_on
+from ..layout.paragraphs import Extent, begins_clause, flows_on
 from ..segmentation.page import SIZE
 from .beam import BestPath, Trellis, best_paths
 from .gaps import FirstReading, gap_features
@@ -55,7 +55,7 @@ def _in_context(
     texts = {row: "".join(map(chr, lattices[row].code_points[paths[row]])) for row in written}
     extents = [_extent_of(lattices[row], paths[row]) for row in written]
     for upper, lower, flows in zip(written, written[1:], flows_on(extents), strict=False):
-        if flows:
+        if flows and not begins_clause(texts[lower], texts[upper]):
             trellises[upper] = replace(trellises[upper], after=texts[lower])
             trellises[lower] = replace(trellises[lower], before=texts[upper])
     return trellises

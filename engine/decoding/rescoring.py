@@ -67,7 +67,9 @@ def rescore(
         best = int(segment.scores.argmax())
         by_ink, ink_lead = readings[best], segment.scores[best] - segment.scores[chosen]
         in_name = place in in_names and ink_lead > 0 and is_chinese(by_ink)
-        if in_name and ink_lead > _CLEAR_IN_A_NAME:
+        if (
+            in_name and min(ink_lead, segment.scores[best]) > _CLEAR_IN_A_NAME
+        ):  # not the best of poor ones
             chosen = best
         others = [index for index in np.argsort(-totals).tolist() if index != chosen]
         lead = totals[chosen] - np.logaddexp.reduce(totals[others], initial=totals[chosen] - 25)

@@ -23,6 +23,8 @@ _MASKS = np.array([(1 << TOKEN_BITS * length) - 1 for length in range(ORDER)])
 _SHORTER = np.append(0, _MASKS[:-1])
 _CODE_POINTS = 0x110000
 _RAREST = 13  # nats
+# For a third alike. Prose has long rows of dashes and dots, which would swallow 一 and 十.
+_RUN_COST = 6 * STEPS_PER_NAT
 # Prose has too few of these signs, so each is as likely as a commoner one that is used alike.
 _STAND_INS = {"‰": "%", "〔": "（", "〕": "）", "☑": "□", "☒": "□"}
 
@@ -103,7 +105,8 @@ class LanguageModel:
         """On a last axis: each token's log-probability, and if it lengthens a number or a word."""
         contexts, tokens = np.broadcast_arrays(contexts, tokens)
         costs = self._cheapest(contexts.ravel(), tokens.ravel()).reshape(tokens.shape)
-        goes_on = _goes_on(contexts, tokens)
+        is_a_run = contexts & _MASKS[2] == tokens << TOKEN_BITS | tokens
+        costs, goes_on = np.maximum(costs, is_a_run * _RUN_COST), _goes_on(contexts, tokens)
         log_probabilities = np.where(goes_on | (tokens == SILENT), 0, costs / -STEPS_PER_NAT)
         return np.stack(
             [log_probabilities, goes_on & (tokens == NUMBER), goes_on & (tokens == WORD)], -1
