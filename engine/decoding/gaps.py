@@ -20,13 +20,9 @@ GAP_FEATURES = tuple(f"{case}_{measure}" for case in _CASES for measure in _MEAS
 _PAUSES = code_points_of("，。、；：？！·")
 _NUMBER_PART = re.compile("[0-9A-Za-z%‰]")
 _POINTED = re.compile(r"\d[.：/-]\d")
-_SURE, _WITHIN_REACH = (
-    0.985,
-    0.004,
-)  # the probabilities of a reading, and of a rival with other cuts
-_SAME_INK = (
-    0.6  # the share that a candidate has in common with the characters that it would replace
-)
+_SURE = 0.985  # a confidence
+_WITHIN_REACH = 0.004  # the posterior of a rival with other cuts
+_SAME_INK = 0.6  # the share of a candidate's ink that is that of the characters it would replace
 _FLOOR = -16.0
 
 

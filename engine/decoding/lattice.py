@@ -1,6 +1,7 @@
 """The lattice: an edge for each reading of each candidate, with the features that score it."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -82,11 +83,21 @@ def _in_company(candidates: Candidates, fits: Floats, wholeness: Floats) -> Floa
     A dot is likelier a comma if the character before it does as well without it.
     """
     firsts, ends, merits = candidates.firsts, candidates.ends, fits + wholeness
-    holds = (firsts[:, None] <= firsts) & (ends <= ends[:, None]) & ~np.eye(len(fits), dtype=bool)
-    before, after, around, within = (
-        (related * merits).max(axis=1)
-        for related in (firsts[:, None] == ends, ends[:, None] == firsts, holds.T, holds)
-    )
+    ending, starting = np.zeros((2, ends.max() + 1))
+    np.maximum.at(ending, ends, merits)
+    np.maximum.at(starting, firsts, merits)
+    # By length and first slice: the best that each run holds, and the best that holds it.
+    lengths = ends - firsts
+    inner = np.zeros((lengths.max() + 2, ends.max() + 2))
+    inner[lengths, firsts + 1] = np.maximum(merits, 0)
+    outer = inner.copy()
+    for shorter, longer in pairwise(inner):
+        longer[:-1] = np.max([longer[:-1], shorter[:-1], shorter[1:]], axis=0)
+    for longer, shorter in pairwise(outer[::-1]):
+        shorter[1:] = np.max([shorter[1:], longer[1:], longer[:-1]], axis=0)
+    before, after = ending[firsts], starting[ends]
+    around = np.maximum(outer[lengths + 1, firsts], outer[lengths + 1, firsts + 1])
+    within = np.maximum(inner[lengths - 1, firsts + 1], inner[lengths - 1, firsts + 2])
     leads = [(around > 0) * np.tanh(around - before), (within > 0) * np.tanh(within - merits)]
     return np.column_stack([fits, wholeness, before, after, around, within, *leads])
 

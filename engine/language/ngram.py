@@ -25,6 +25,7 @@ _CODE_POINTS = 0x110000
 _RAREST = 13  # nats
 # For a third alike. Prose has long rows of dashes and dots, which would swallow 一 and 十.
 _RUN_COST = 6 * STEPS_PER_NAT
+_OPERATORS, _CODE_COST = "+*/=", 8 * STEPS_PER_NAT  # at most, for one after another in a code
 # Prose has too few of these signs, so each is as likely as a commoner one that is used alike.
 _STAND_INS = {"‰": "%", "〔": "（", "〕": "）", "☑": "□", "☒": "□"}
 
@@ -49,6 +50,8 @@ class LanguageModel:
         self._tokens[code_points_of(NOT_A_CHARACTER + CROSSED_OUT)] = SILENT
         for sign, stand_in in _STAND_INS.items():
             self._tokens[ord(sign)] = self._tokens[ord(stand_in)]
+        self._are_operators = np.zeros(1 << TOKEN_BITS, bool)
+        self._are_operators[self._tokens[code_points_of(_OPERATORS)]] = True
         self._variants = np.zeros(_CODE_POINTS, bool)
         self._variants[arrays["variants"]] = True
         self._singles = self._costs[find_sorted(self._ngrams, np.arange(1 << TOKEN_BITS))[0]]
@@ -105,6 +108,8 @@ class LanguageModel:
         """On a last axis: each token's log-probability, and if it lengthens a number or a word."""
         contexts, tokens = np.broadcast_arrays(contexts, tokens)
         costs = self._cheapest(contexts.ravel(), tokens.ravel()).reshape(tokens.shape)
+        in_a_code = self._are_operators[contexts & _MASKS[1]] & self._are_operators[tokens]
+        costs = np.where(in_a_code, np.minimum(costs, _CODE_COST), costs)
         is_a_run = contexts & _MASKS[2] == tokens << TOKEN_BITS | tokens
         costs, goes_on = np.maximum(costs, is_a_run * _RUN_COST), _goes_on(contexts, tokens)
         log_probabilities = np.where(goes_on | (tokens == SILENT), 0, costs / -STEPS_PER_NAT)
