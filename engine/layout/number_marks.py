@@ -38,6 +38,8 @@ def _settled(mark: Char, rest: str, room: float) -> Char:
         if room < _TIGHT or _NO_NUMBER_OF_ITS_OWN.match(rest):
             return narrow
         return _doubted(mark, narrow.text) if room < _WIDE else mark
+    if mark.text == "。" and room < _WIDE:  # a sentence that ends leaves more room
+        return _doubted(replace(mark, text="."), "。")
     if mark.text == ".":
         return _doubted(mark, "、") if room > _WIDE else mark
     return _doubted(mark, ".") if room < _TIGHT or mark.confidence < _SURE else mark
