@@ -32,9 +32,8 @@ def _spaces_in(block: Block, chars: list[Char]) -> Iterator[int]:
         if block[index - 1].is_exact and block[index].is_exact:
             is_spaced = bool(said) or gap > wide_gap
         elif chars[index - 1].omission is Omission.UNREADABLE:  # a lost word parts two numbers
-            lost = block[index - 1]
-            is_spaced = (chars[index - 2].written + second).isdigit() and lost.box.width > lost.size
-            is_spaced &= index > 1 and bool(second and chars[index - 2].written)
+            lost, earlier = block[index - 1], chars[index - 2].written if index > 1 else ""
+            is_spaced = earlier.isdigit() and second.isdigit() and lost.box.width > lost.size
         elif not (latin[index - 1] and latin[index]):
             is_spaced = bool(second) and (first.isalnum() or first == "%") and gap > wide_gap
             is_spaced |= is_chinese(first) and second in ("□", "☑", "☒") and gap > _WORD_GAP

@@ -89,7 +89,6 @@ class LineImage:
 
     def with_faint_marks(self, columns: Floats) -> "LineImage":
         """Bring back a dot or dash that was taken for dust, near `columns` that seem to hold one."""
-        inked = cv2.dilate(self.ink.max(axis=0, keepdims=True), rectangle(3, 1))[0] > SOLID
         if not len(columns):
             return self
         # The reader may place a mark on its neighbour, so any small piece near it will do.
@@ -97,6 +96,7 @@ class LineImage:
         offsets = np.abs((lefts + widths / 2)[heights < _TALLEST_MARK] - columns[:, None])
         if not len(bare := columns[offsets.min(axis=1, initial=np.inf) > _MARGIN]):
             return self
+        inked = cv2.dilate(self.ink.max(axis=0, keepdims=True), rectangle(3, 1))[0] > SOLID
         labels, pieces = pieces_of(self.soft_ink * ~inked, _JOINED)
         lefts, tops, widths, heights, areas = pieces.T
         distances = np.abs(lefts + widths / 2 - bare[:, None]).min(axis=0)
