@@ -22,5 +22,6 @@ def start_session(model: bytes | Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     # Lines are read side by side on our own threads, which beats splitting each small operator.
     options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False  # no two inputs have one shape, so planning only costs
     options.log_severity_level = 4  # a fault reaches the user as our own message
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from ..core.alphabet import CROSSED_OUT, NOT_A_CHARACTER, code_points_of
-from ..core.arrays import Floats, Integers, find_sorted
+from ..core.arrays import Floats, Integers, Mask, find_sorted
 from ..core.model_files import SHIPPED_MODELS, load_arrays
 
 ORDER = 4
@@ -21,7 +21,7 @@ STEPS_PER_NAT = 8  # logarithms are stored as bytes
 
 _MASKS = np.array([(1 << TOKEN_BITS * length) - 1 for length in range(ORDER)])
 _SHORTER = np.append(0, _MASKS[:-1])
-_CODE_POINTS = 0x110000
+_CODE_POINTS, _HASH_BITS = 0x110000, 24
 _RAREST = 13  # nats
 # For a third alike. Prose has long rows of dashes and dots, which would swallow 一 and 十.
 _RUN_COST = 6 * STEPS_PER_NAT
@@ -34,6 +34,10 @@ def _goes_on(contexts: Integers, tokens: Integers) -> Integers:
     return ((contexts & _MASKS[1]) == tokens) & ((tokens == NUMBER) | (tokens == WORD))
 
 
+def _hashed(ngrams: Integers) -> Integers:
+    return (ngrams * 0x1E3779B97F4A7C15 >> 64 - _HASH_BITS) & (1 << _HASH_BITS) - 1
+
+
 class LanguageModel:
     def __init__(self, path: Path = SHIPPED_MODELS / "language.npz") -> None:
         arrays = load_arrays(path, "language")
@@ -41,6 +45,9 @@ class LanguageModel:
         for column in arrays["tokens"]:
             self._ngrams <<= TOKEN_BITS
             self._ngrams |= column
+        self._may_be_stored = np.zeros(1 << _HASH_BITS, bool)  # spares most lookups their search
+        for part in np.array_split(self._ngrams, 64):
+            self._may_be_stored[_hashed(part)] = True
         self._costs, self._backoffs = arrays["costs"], arrays["backoffs"]
         # Names use rare characters far more than prose does. The single characters come first.
         singles = self._costs[: self._ngrams.searchsorted(1 << TOKEN_BITS)]
@@ -86,11 +93,18 @@ class LanguageModel:
         extended = (contexts << TOKEN_BITS | tokens) & _MASKS[-1]
         return np.where((tokens == SILENT) | _goes_on(contexts, tokens), contexts, extended)
 
+    def _find(self, ngrams: Integers) -> tuple[Integers, Mask]:
+        """Searches miss the processor's cache, so they are few, and made in order."""
+        hopeful = np.flatnonzero(self._may_be_stored[_hashed(ngrams)])
+        hopeful = hopeful[ngrams.take(hopeful).argsort()]
+        places, found = np.zeros(ngrams.shape, int), np.zeros(ngrams.shape, bool)
+        places.flat[hopeful], found.flat[hopeful] = find_sorted(self._ngrams, ngrams.take(hopeful))
+        return places, found
+
     def _cheapest(self, contexts: Integers, tokens: Integers) -> Integers:
-        """Lookups miss the processor's cache, so they are few, and made in order."""
         distinct, which = np.unique(contexts, return_inverse=True)
         histories = distinct[:, None] & _MASKS
-        places, known = find_sorted(self._ngrams, histories)
+        places, known = self._find(histories)
         # A context shorter than three tokens repeats in `histories`; it must count once.
         known &= histories > _SHORTER
         passed = (self._backoffs[places] * known).cumsum(-1, dtype=np.int32)
@@ -98,9 +112,8 @@ class LanguageModel:
         costs = self._singles[tokens] + skipped[which, 0]
         rows, lengths = np.nonzero(known[which])  # an n-gram is stored only if its history is
         wanted = histories[which[rows], lengths] << TOKEN_BITS | tokens[rows]
-        order = wanted.argsort()
-        places, found = find_sorted(self._ngrams, wanted[order])
-        rows, lengths = rows[order[found]], lengths[order[found]]
+        places, found = self._find(wanted)
+        rows, lengths = rows[found], lengths[found]
         np.minimum.at(costs, rows, self._costs[places[found]] + skipped[which[rows], lengths])
         return np.minimum(costs, 255)
 

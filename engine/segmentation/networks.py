@@ -18,21 +18,25 @@ MAP_STRIDE = 2  # pixels of a picture to one of its maps
 _PAGE_MULTIPLE, _LINE_MULTIPLE = 32, 16  # each network's coarsest stride
 _WIDEST_STROKE = 20  # on a line image
 _FAINTEST_INK = 24
+_LEVELS = np.arange(256, dtype=np.float32)
 _ROWS = np.linspace(-1.5, 1.5, LINE_HEIGHT, dtype=np.float32)[:, None]
 
 
 def page_input(picture: Picture) -> Floats:
     """Contrast with the surroundings, both as it is and evened out; two tints; and brightness."""
-    red, green, blue = cv2.split(
-        cv2.subtract(picture, cv2.blur(picture, (25, 25)), dtype=cv2.CV_32F)
+    blurred, planes = cv2.blur(picture, (25, 25)), np.empty((5, *picture.shape[:2]), np.float32)
+    red, green, blue = (
+        cv2.subtract(*pair, dtype=cv2.CV_16S)
+        for pair in zip(cv2.split(picture), cv2.split(blurred), strict=True)
     )
-    ground = cv2.blur(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), (25, 25)).astype(np.float32)
-    gain = 4 / (ground + 40)
-    contrast = (0.3 * red + 0.6 * green + 0.1 * blue) * gain
-    evened = contrast / (2 * cv2.blur(np.abs(contrast), (41, 41)) + 0.1)
-    return np.stack(
-        [contrast, evened, (red - green) * gain, (blue - green) * gain, ground / 128 - 1.4]
-    )
+    ground = cv2.cvtColor(blurred, cv2.COLOR_RGB2GRAY)
+    gain = cv2.LUT(ground, 4 / (_LEVELS + 40))
+    contrast = np.multiply(3 * red + 6 * green + blue, gain / 10, out=planes[0])
+    np.divide(contrast, 2 * cv2.blur(np.abs(contrast), (41, 41)) + 0.1, out=planes[1])
+    np.multiply(red - green, gain, out=planes[2])
+    np.multiply(blue - green, gain, out=planes[3])
+    cv2.LUT(ground, _LEVELS / 128 - 1.4, planes[4])
+    return planes
 
 
 def darkness_of_line(image: Picture) -> Picture:

@@ -116,7 +116,7 @@ def figure_pages(sources: Sources, split: Split) -> list[Path]:
                 for _ in range(20)
             ]
             if index % 2:
-                sizes = _SMALL_PRINT if split is Split.TUNE and index % 6 == 1 else _USUAL_SIZES
+                sizes = _SMALL_PRINT if split is Split.TUNE and index % 4 == 1 else _USUAL_SIZES
                 yield f"printed-{index}", *_photographed(_printed(lines, rng), sizes, rng)
                 continue
             writer = load_writer(

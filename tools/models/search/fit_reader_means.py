@@ -16,7 +16,6 @@ from tengxie.engine.segmentation.normalise import normalise_page
 from ..pages.generate import generate_pages
 from ..sources import Sources, Split
 
-_LEFT_EXACT = 3  # the products that rounding disturbs most
 
 
 def _lines(sources: Sources) -> list[Floats]:
@@ -26,11 +25,6 @@ def _lines(sources: Sources) -> list[Floats]:
         line = max(normalised.lines, key=lambda each: each.length)
         lines.append(network_input(straighten(normalised, line, segmenter).soft_ink))
     return lines
-
-
-def _outputs(network: bytes, lines: list[Floats]) -> Floats:
-    session = start_session(network)
-    return np.concatenate([session.run(None, {"x": line})[0][0] for line in lines])
 
 
 def fit_reader_means(sources: Sources) -> None:
@@ -45,23 +39,12 @@ def fit_reader_means(sources: Sources) -> None:
         for node, values in zip(products, session.run(None, {"x": line})[1:], strict=True):
             axes = (0, 2, 3) if node.op_type == "Conv" else (0, 1)
             means[node.output[0]] = means[node.output[0]] + values.mean(axis=axes) / len(lines)
-    exact = _outputs(network, lines[::8])
-
-    def harm(name: str) -> float:
-        return float(
-            abs(
-                _outputs(Quantiser(network).quantised({name: means[name]}), lines[::8]) - exact
-            ).sum()
-        )
-
-    *inner, last = means  # the last holds half of the weights, so it is always worth it
-    names = [*sorted(inner[: sources.scaled(None, 5)], key=harm)[:-_LEFT_EXACT], last]
-    parts = [means[name] for name in names]
+    parts = list(means.values())
     ends = np.cumsum([len(each) for each in parts])
     save_arrays(
         sources.output(f"models/{MEANS_FILE.name}"),
         "reader-means",
-        names=names,
+        names=list(means),
         means=np.concatenate(parts),
         ends=ends,
     )
