@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 # Tengxie passes here first, and child processes inherit the setting.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
-__version__ = "0.4.1"
-__all__ = ["Document", "TengxieError", "export", "read", "read_banknotes", "tally"]
+__version__ = "0.5.0"
+__all__ = ["Document", "TengxieError", "export", "ledger", "read", "read_banknotes", "tally"]
 
 if TYPE_CHECKING:
-    from .api import export, read, read_banknotes, tally
+    from .api import export, ledger, read, read_banknotes, tally
     from .engine.core.errors import TengxieError
     from .engine.document.model import Document
 else:

@@ -11,8 +11,10 @@ from .engine.core.errors import TengxieError
 from .engine.document.model import Document
 from .engine.document.storage.document_file import is_document_file, save_document
 from .engine.export.flow import TEXT_SIZE, TEXT_SIZES
-from .engine.export.formats import BANKNOTE_SUFFIXES, SUFFIXES, export_file
+from .engine.export.formats import BANKNOTE_SUFFIXES, LEDGER_SUFFIXES, SUFFIXES, export_file
+from .engine.export.ledger_table import json_record
 from .engine.export.targets import check_target, format_for
+from .engine.fields.ledger import ledger_of
 from .engine.inputs import expand_folders
 from .engine.pipeline import Content, Pipeline
 from .engine.recogniser import ENGINES
@@ -64,6 +66,11 @@ def tally(document: Document) -> list[Entry]:
     return entries_of(page for page in document.pages if page.shows_banknotes)
 
 
+def ledger(document: Document) -> list[dict[str, object]]:
+    """For each paper, what `tengxie ledger --format json` prints."""
+    return list(map(json_record, ledger_of(document).records))
+
+
 def export(
     document: Document, path: PathName, format: str | None = None, *, text_size: float = TEXT_SIZE
 ) -> None:
@@ -73,7 +80,7 @@ def export(
         save_document(document, target)
         return
     tables = {kind.removeprefix("notes-"): suffix for kind, suffix in BANKNOTE_SUFFIXES.items()}
-    suffixes = SUFFIXES | tables
+    suffixes = SUFFIXES | tables | LEDGER_SUFFIXES
     if format is not None and format not in suffixes:
         raise ValueError(f"format must be one of {', '.join(suffixes)}")
     if not TEXT_SIZES[0] <= text_size <= TEXT_SIZES[-1]:

@@ -38,7 +38,7 @@ analysis = Analysis(
         (str(large_model_path()), "tengxie/models"),
         *collect_data_files("docx"),
     ],
-    hiddenimports=[f"tengxie.cli.{each}" for each in ("read", "notes", "classify", "train", "models")],
+    hiddenimports=[f"tengxie.cli.{each}" for each in ("read", "notes", "ledger", "classify", "train", "models")],
     hooksconfig={"matplotlib": {"backends": ["Agg"]}},
     excludes=LEFT_OUT,
     optimize=2,  # the libraries' docstrings are a third of their code

@@ -42,16 +42,21 @@ def _add_files(command: argparse.ArgumentParser, kinds: str) -> None:
     )
 
 
+def _add_engine(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("--engine", choices=("best", "svm"), default="best", help="svm uses our own models only")
+    add("--no-large-model", action="store_true", help="quicker, but with more errors")
+    add("--password", help="for locked PDF files")
+
+
 def _read(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     _add_files(command, "a picture, PDF, .tengxie file or folder")
     formats = ("txt", "json", "docx", "pdf", "searchable-pdf", "xlsx")
     add("--format", choices=formats, help="default: by the ending of OUT, or txt")
-    add("--engine", choices=("best", "svm"), default="best", help="svm uses our own models only")
+    _add_engine(command)
     add("--model", type=Path, help="one made by `train`, to be used beside the shipped models")
     add("--reader-model", type=Path, metavar="ONNX", help="a PP-OCR recognition model")
-    add("--no-large-model", action="store_true", help="quicker, but with more errors")
-    add("--password", help="for locked PDF files")
     add(
         "--region",
         type=region,
@@ -82,6 +87,18 @@ def _banknotes(command: argparse.ArgumentParser) -> None:
         "--format", choices=("csv", "json", "xlsx"), help="default: by the ending of OUT, or csv"
     )
     command.add_argument("--password", help="for locked PDF files")
+
+
+def _ledger(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    _add_files(command, "a picture, PDF, .tengxie file or folder")
+    add(
+        "--format",
+        choices=("csv", "json", "xlsx", "pdf"),
+        help="default: by the ending of OUT, or csv",
+    )
+    add("--language", choices=("en", "zh"), default="en", help="of the headings")
+    _add_engine(command)
 
 
 def _classify(command: argparse.ArgumentParser) -> None:
@@ -161,6 +178,7 @@ def _models(command: argparse.ArgumentParser) -> None:
 COMMANDS = {
     "read": (_read, "read pages, lines or single characters"),
     "notes": (_banknotes, "give the face value and serial number of Renminbi notes"),
+    "ledger": (_ledger, "list who, how much and when, for a pile of papers"),
     "classify": (_classify, "name the one character in each picture, as CSV"),
     "train": (_train, "train an SVM on your own characters"),
     "evaluate": (_evaluate, "measure a model, and write a report"),

@@ -2,10 +2,11 @@
 
 from argparse import Namespace
 
-from ..engine.banknotes.tally import Flag, counts_of, entries_of, in_capitals, total_of
+from ..engine.banknotes.tally import Flag, counts_of, entries_of, total_of
 from ..engine.batch import Batch
 from ..engine.document.model import Document
 from ..engine.export.formats import BANKNOTE_SUFFIXES, export
+from ..engine.language.numerals import in_capitals
 from ..engine.pipeline import Content, Pipeline
 from .messages import tell
 from .run import Run

@@ -9,9 +9,9 @@ from pathlib import Path, PurePath
 from ..engine.batch import Batch
 from ..engine.core.files import check_writable, make_folder, write_file
 from ..engine.document.model import Document, Page, Signatures
-from ..engine.export.flow import untyped_names
 from ..engine.export.formats import SUFFIXES, TYPESET, export
 from ..engine.export.naming import write_named
+from ..engine.export.signing import untyped_names
 from ..engine.fields.doubts import doubts_on
 from ..engine.imaging.scans import Scan, encode
 from ..engine.pipeline import Content, Pipeline, Started
@@ -19,7 +19,7 @@ from .messages import UsageError, tell, write_out
 from .run import Run
 
 
-def _without_evidence(page: Page) -> Page:
+def without_evidence(page: Page) -> Page:
     """Most of a page's size, and no use to a typed copy."""
     lines = (
         replace(
@@ -105,7 +105,7 @@ def read(options: Namespace) -> int:
             gap * bool(index) + export(Document((page,)), kind)
             for index, page in enumerate(pages())
         )
-    elif (document := Document(tuple(map(_without_evidence, pages())))).pages:
+    elif (document := Document(tuple(map(without_evidence, pages())))).pages:
         run.write([export(document, kind, options.text_size)])
         _tell_of_signatures(document, kind)
     for doubt in doubts:

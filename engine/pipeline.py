@@ -16,6 +16,7 @@ from .banknotes.reader import BanknoteReader, SerialBoxReader
 from .characters.own_model import load_own_model
 from .core.alphabet import is_chinese
 from .core.geometry import Box
+from .core.progress import Progress, quietly
 from .core.spool import PictureFile
 from .decoding.relearning import confirmed_chars
 from .document.edits.boxes import BoxEditor
@@ -25,13 +26,12 @@ from .imaging.scans import Scan
 from .recogniser import (
     EXAMPLES_FROM_OTHER_PAGES,
     PageLattices,
-    Progress,
     Recogniser,
     WritingReader,
-    quietly,
 )
 
 _PAGES_KEPT = 3
+_USERS_CHOICES = ("signatures", "writer", "begins_paper", "runs_on", "entries")
 _FEWEST_ON_A_PAPER = 15  # sure characters; foreign money has fewer
 
 
@@ -55,7 +55,7 @@ class Started:
 
 def with_corrections(old: Page, fresh: Page) -> Page:
     """A fresh reading, with all that the user has done to the page."""
-    fresh = replace(fresh, signatures=old.signatures, writer=old.writer)
+    fresh = replace(fresh, **{name: getattr(old, name) for name in _USERS_CHOICES})
     return (merge_banknotes if fresh.shows_banknotes else merge_corrections)(old, fresh)
 
 
@@ -147,7 +147,9 @@ class Pipeline:
         sure = sum(is_chinese(char.text) and not char.doubtful for _, char in page.places())
         if started.may_be_foreign_money and sure < _FEWEST_ON_A_PAPER:
             outline = Banknote(Box(0, 0, page.width, page.height).whole_corners)
-            return replace(page, lines=(), seals=(), turns=0, direction=0, banknotes=(outline,))
+            return replace(
+                page, lines=(), seals=(), sheet=None, turns=0, direction=0, banknotes=(outline,)
+            )
         return page
 
     def scan_of(self, page: Page) -> Scan:

@@ -1,7 +1,7 @@
 """Recognise writing: read a page, or read one edited box again."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -18,6 +18,7 @@ from .core.errors import TooMuchInkError
 from .core.geometry import Box, boxes_around
 from .core.kinds import are_chinese
 from .core.parallel import CORES
+from .core.progress import Progress, quietly
 from .decoding.beam import Trellis
 from .decoding.candidates import inks_of
 from .decoding.decoder import Decoder
@@ -49,17 +50,12 @@ from .segmentation.parts import NormalisedPages
 from .segmentation.text_lines import TextLine
 
 ENGINES = ("best", "svm")
-Progress = Callable[[float], None]  # told the share done; may raise CancelledError
 MOST_CHARACTERS = 10_000  # on one normalised page
 EXAMPLES_FROM_OTHER_PAGES = 1500
 SomePages = NormalisedPages | Sequence[NormalisedPage]
 PageLattices = Sequence[
     tuple[NormalisedPage, list[Lattice]]
 ]  # for each normalised page, a lattice for each text line
-
-
-def quietly(share: float) -> None:
-    pass
 
 
 class Recogniser:
@@ -216,6 +212,7 @@ class Recogniser:
             seals=seals,
             turns=first.turns,
             direction=first.direction,
+            sheet=first.sheet if len(page_lattices) == 1 and not page.framing.regions else None,
             banknotes=(),
         )
 

@@ -12,6 +12,7 @@ from PySide6.QtGui import QFont, QFontDatabase, QIcon
 from PySide6.QtWidgets import QApplication
 
 from .common.language import ASSETS, install_translations
+from .common.theme import apply_theme, text_points
 from .main_window import MainWindow
 
 
@@ -31,8 +32,10 @@ def configure(application: QApplication) -> None:
         "WenQuanYi Micro Hei",
         "Tengxie Song",
     ]
-    application.setFont(QFont(families, max(12, application.font().pointSize())))
-    application.setStyleSheet((ASSETS / "style.qss").read_text(encoding="utf-8"))
+    font = QFont(families)
+    font.setPointSizeF(text_points())
+    application.setFont(font)
+    apply_theme(application)
 
 
 def _end_cleanly_when_terminated(application: QApplication, window: MainWindow) -> None:
@@ -62,6 +65,7 @@ def run(paths: list[Path]) -> int:
             filename=data_folder / "errors.log", encoding="utf-8", format="%(asctime)s %(message)s"
         )
     window = MainWindow(data_folder)
+    application.styleHints().colorSchemeChanged.connect(window.commands.restyle)
     sys.excepthook = lambda _, error, __: window.report(error)
     window.resize(window.screen().availableSize())
     window.showMaximized()

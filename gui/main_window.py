@@ -14,13 +14,15 @@ from ..engine.core.errors import TengxieError, UnexpectedError
 from ..engine.document.model import Page
 from .banknotes.commands import BanknoteCommands
 from .banknotes.panel import BanknotePanel
-from .common.dialogs import Banner
+from .common.banner import Banner
+from .common.dialogs import lay_out
 from .common.language import message_for, tr
 from .common.worker import Worker
-from .frame.bars import BusyBar, ProgressLine, StepBar, button_row
+from .frame.bars import BusyLine, ButtonRow, ProgressLine, StepBar
 from .frame.menus import Actions
 from .frame.parts import Parts
 from .frame.welcome import Welcome
+from .ledger.panel import LedgerPanel
 from .output.exporting import Output
 from .picture.canvas import Canvas, Tool
 from .picture.commands import PictureCommands
@@ -29,21 +31,20 @@ from .picture.thumbnails import Thumbnails
 from .proofing.check_panel import CheckPanel
 from .proofing.guide import Guide
 from .proofing.handwriting_menu import HandwritingMenu
-from .proofing.text_panel import TextPanel
+from .proofing.offer_panel import OfferPanel
 from .session.autosave import Autosave
 from .session.files import Files, can_take
 from .session.large_model import LargeModel
+from .session.preferences import Preferences
 from .session.reading import Reading
 from .session.store import Store
 from .training.own_models import OwnModels
+from .typed.editor import Editor
+from .typed.find_panel import FindPanel
 
 
 def _column(*widgets: QWidget, stretched: QWidget, margin: int = 0) -> QWidget:
-    column = QWidget()
-    layout = QVBoxLayout(column)
-    layout.setContentsMargins(margin, margin, margin, margin)
-    for widget in widgets:
-        layout.addWidget(widget, int(widget is stretched))
+    lay_out(QVBoxLayout(column := QWidget()), *widgets, stretched=stretched, margin=margin)
     return column
 
 
@@ -51,16 +52,31 @@ class MainWindow(QMainWindow):
     def __init__(self, data_folder: Path) -> None:
         super().__init__()
         self.setAcceptDrops(True)
-        store = self.store = Store()
+        store, preferences = self.store, self.preferences = Store(), Preferences()
         self.reading, images = Reading(store, self), Images(self)
-        self.files, self.guide = Files(store, self.reading, self), Guide(store, self.reading, self)
-        self.autosave = Autosave(store, data_folder / "unsaved", self)
-        self.banner, self.canvas, self.text = Banner(), Canvas(store, images), TextPanel(store)
-        self.thumbnails, self.check_panel = Thumbnails(store), CheckPanel(store, self.guide, images)
+        self.files, self.guide = (
+            Files(store, self.reading, self),
+            Guide(store, self.reading, preferences, self),
+        )
+        self.autosave, self.banner = Autosave(store, data_folder / "unsaved", self), Banner()
+        self.canvas, self.thumbnails = Canvas(store, images, preferences), Thumbnails(store)
+        self.text, self.find_panel = Editor(store, preferences), FindPanel(store)
+        self.check_panel, self.offer = (
+            CheckPanel(store, self.guide, images),
+            OfferPanel(store, self.guide),
+        )
+        self.ledger = LedgerPanel(store, self.guide, self.canvas)
         self.picture_commands = PictureCommands(store, self.reading, self.canvas)
         self.banknote_commands = BanknoteCommands(store, self.reading)
         self.banknotes = BanknotePanel(store, self.banknote_commands)
-        self.output = Output(store, self.files, self.banner, self.check_panel.go_on, self)
+        self.output = Output(
+            store,
+            self.files,
+            preferences,
+            self.banner,
+            lambda: len(self.guide.current_queue().waiting),
+            self,
+        )
         profiles = Profiles(data_folder / "handwriting")
         self.handwriting_menu = HandwritingMenu(profiles, store, self.reading, self.banner, self)
         self.large_model = LargeModel(self.reading, self.banner, self)
@@ -69,46 +85,57 @@ class MainWindow(QMainWindow):
             Parts(
                 self, store, self.files, self.banner, self.canvas, self.picture_commands,
                 self.banknote_commands, self.guide, self.check_panel, self.handwriting_menu,
-                self.output, self.own_models, self.large_model,
+                self.output, self.own_models, self.large_model, preferences, self.text,
+                self.find_panel, self.offer,
             )
         )  # fmt: skip
-        self.welcome, self.steps = Welcome(self.files), StepBar(self.commands, self.guide)
-        self.progress = ProgressLine(store, self.reading)
+        self.welcome = Welcome(self.files, self.reading, preferences)
+        self.steps = StepBar(self.commands, self.guide)
+        self.progress, self.busy = ProgressLine(store, self.reading), BusyLine(self.files)
         self._may_close = False
         self._lay_out()
         self._connect()
         self._refresh()
 
     def _lay_out(self) -> None:
-        tools = button_row(
-            self.commands, "zoom_in zoom_out turn_right add_note | lines add split merge delete"
+        tools = "zoom_in zoom_out turn_right original boxes add_note | lines add split merge delete"
+        styles = "title centre right indent | signatures text_size | find by_line"
+        picture = _column(
+            ButtonRow(self.commands, tools), self.canvas, self.offer, stretched=self.canvas
         )
-        splitter = QSplitter(childrenCollapsible=False)
-        splitter.addWidget(self.thumbnails)
-        splitter.addWidget(_column(tools, self.canvas, stretched=self.canvas))
+        self._typed = _column(
+            ButtonRow(self.commands, styles), self.find_panel, self.text, stretched=self.text
+        )
         self._results = QStackedWidget()
-        self._results.addWidget(self.text)
-        self._results.addWidget(self.banknotes)
-        splitter.addWidget(_column(self._results, self.check_panel, stretched=self._results))
-        splitter.setSizes([0, 1100, 1000])
+        for panel in (self._typed, self.banknotes, self.ledger):
+            self._results.addWidget(panel)
+        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
+        for part in (
+            self.thumbnails,
+            picture,
+            _column(self._results, self.check_panel, stretched=self._results),
+        ):
+            self._splitter.addWidget(part)
         self.canvas.setAccessibleName(tr("Picture"))
         self._screens = QStackedWidget()
         self._screens.addWidget(self.welcome)
-        self._screens.addWidget(_column(self.steps, splitter, stretched=splitter))
-        self.setCentralWidget(
-            _column(
-                self.banner,
-                self._screens,
-                self.progress,
-                BusyBar(self.files.worker),
-                stretched=self._screens,
-                margin=6,
-            )
-        )
+        self._screens.addWidget(_column(self.steps, self._splitter, stretched=self._splitter))
+        rows = self.banner, self._screens, self.progress, self.busy
+        self.setCentralWidget(_column(*rows, stretched=self._screens, margin=8))
+        self._shared_for: bool | None = None  # whether the room was last shared out for the ledger
 
     def _connect(self) -> None:
         self.store.changed.connect(self._refresh)
+        self.preferences.changed.connect(self._refresh)
+        self.find_panel.toggled.connect(self._refresh)
+        self.store.started.connect(self.banner.hide)
+        self.store.started.connect(lambda: self.canvas.use(Tool.SELECT))
         self.guide.updated.connect(self.commands.refresh)
+        self.guide.refused.connect(self._tell_of_bad_value)
+        self.output.check_wanted.connect(self.check_panel.go_on)
+        self.offer.accept.clicked.connect(self.check_panel.field.setFocus)
+        self.files.stopped.connect(lambda: self.banner.tell(tr("Stopped. No file was changed.")))
+        self.text.refused.connect(self._tell_of_signatures)
         self.reading.failed.connect(self.report)
         self.own_models.failed.connect(self.report)
         self.large_model.failed.connect(self.report)
@@ -128,9 +155,16 @@ class MainWindow(QMainWindow):
 
     def _refresh(self) -> None:
         self._screens.setCurrentIndex(int(bool(self.store.document.pages) or self.store.can_undo))
-        self._results.setCurrentIndex(
-            int(bool(self.store.page and self.store.page.shows_banknotes))
+        page, is_ledger = self.store.page, self.preferences.ledger
+        shows_banknotes = page and page.shows_banknotes
+        self._results.setCurrentWidget(
+            self.ledger if is_ledger else self.banknotes if shows_banknotes else self._typed
         )
+        self.thumbnails.setVisible(len(self.store.document.pages) > 1 and not is_ledger)
+        self.check_panel.setVisible(not self.find_panel.isVisible())
+        if self._shared_for != is_ledger:
+            self._shared_for = is_ledger
+            self._splitter.setSizes([0, 7500, 12500] if is_ledger else [0, 9600, 10400])
         self.setWindowTitle(
             f"{self.files.path.stem + ' – ' if self.files.path else ''}{tr('Tengxie')}[*]"
         )
@@ -142,11 +176,28 @@ class MainWindow(QMainWindow):
         self.banner.hide()
         if self.canvas.tool is Tool.CORNERS:
             hint = tr("Drag the four corners onto the corners of the paper.")
-            self.banner.tell(hint, tr("Done"), self.commands["corners"].trigger)
+            self.banner.tell(hint, (tr("Done"), self.commands["corners"].trigger))
         elif self.canvas.tool is Tool.REGION:
             self.banner.tell(tr("Drag a box around the part that you want read."))
         elif self.canvas.tool is Tool.BANKNOTE:
             self.banner.tell(tr("Drag a box around the note that was missed."))
+        elif self.canvas.tool is Tool.POINT:
+            self.banner.tell(
+                tr("On the picture, drag across the writing that belongs in this cell.")
+            )
+
+    def _tell_of_bad_value(self, text: str) -> None:
+        message = tr(
+            "“{0}” was not understood. Type an amount like 30000, or a date like 2026-3-8."
+        )
+        self.banner.tell(f"⚠ {message.format(text)}")
+
+    def _tell_of_signatures(self) -> None:
+        typed = self.commands["signatures_typed"]
+        self.banner.tell(
+            tr("This will not be typed, so it cannot be changed here."),
+            (typed.text(), typed.trigger),
+        )
 
     def _tell_of_nothing(self, page: Page) -> None:
         message = (
@@ -156,7 +207,7 @@ class MainWindow(QMainWindow):
                 "No text was found in {0}. If it has some, draw a box around it with “Add a box”."
             )
         )
-        self.banner.tell(message.format(PurePath(page.source).name))
+        self.banner.warn(message.format(PurePath(page.source).name))
 
     def start_with(self, paths: list[Path]) -> None:
         self.own_models.restore()
@@ -167,7 +218,7 @@ class MainWindow(QMainWindow):
             recover = partial(self.files.after_saving, bring_back)
             if paths:
                 self.banner.tell(
-                    tr("There is work from last time that was not saved."), tr("Open it"), recover
+                    tr("There is work from last time that was not saved."), (tr("Open it"), recover)
                 )
             else:
                 recover()
@@ -180,11 +231,8 @@ class MainWindow(QMainWindow):
             # The error's own message could quote the document, so only its place is logged.
             places = "".join(traceback.format_tb(fault.__traceback__))
             logging.getLogger("tengxie").error("%s\n%s", type(fault).__name__, places)
-        self.banner.tell(
-            f"⚠ {message_for(error)}"
-            if isinstance(error, TengxieError)
-            else f"⚠ {tr('Something went wrong, and that step was not done. Your work is still here.')}"
-        )
+        unknown = tr("Something went wrong, and that step was not done. Your work is still here.")
+        self.banner.warn(message_for(error) if isinstance(error, TengxieError) else unknown)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if can_take(event.mimeData()):

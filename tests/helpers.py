@@ -1,4 +1,5 @@
 import unicodedata
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -49,7 +50,8 @@ def page_of(text):
 
 
 def document_of(*texts):
-    return Document(tuple(map(page_of, texts)))
+    """The pages of one file."""
+    return Document(tuple(replace(page_of(text), number=at) for at, text in enumerate(texts, 1)))
 
 
 def place_of(page, text):

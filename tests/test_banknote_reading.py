@@ -16,13 +16,13 @@ from tengxie.engine import pipeline
 from tengxie.engine.banknotes.designs import Design
 from tengxie.engine.banknotes.edits import merge_banknotes, remove_banknote
 from tengxie.engine.banknotes.reader import BanknoteReader
-from tengxie.engine.banknotes.tally import Flag, entries_of, in_capitals, total_of
+from tengxie.engine.banknotes.tally import Flag, entries_of, total_of
 from tengxie.engine.document.edits.chars import correct
 from tengxie.engine.document.model import Document, Place
 from tengxie.engine.document.storage.document_file import open_document, save_document
 from tengxie.engine.export.formats import export
-from tengxie.engine.fields.amounts import whole_number
 from tengxie.engine.imaging.scans import Scan
+from tengxie.engine.language.numerals import in_capitals, whole_number
 from tengxie.engine.pictures import load_scans
 
 HUNDRED, JIAO, BACK = Design(5, 100, "front"), Design(4, 0.1, "front"), Design(5, 100, "back")

@@ -4,10 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tengxie.engine.document.edits.chars import confirm
 from tengxie.engine.document.model import Document
-from tengxie.engine.fields.amounts import whole_number
 from tengxie.engine.fields.findings import Topic
 from tengxie.engine.fields.review_queue import review_queue_of
-from tengxie.engine.language.numerals import spell_number
+from tengxie.engine.language.numerals import spell_number, whole_number
 
 
 @given(st.integers(1, 99_999_999))

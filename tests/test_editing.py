@@ -9,9 +9,10 @@ from tengxie.engine.decoding.relearning import learn, look_alikes
 from tengxie.engine.document.edits import chars
 from tengxie.engine.document.edits.boxes import BoxEditor
 from tengxie.engine.document.edits.merging import merge_corrections
-from tengxie.engine.document.edits.text import offsets_of, replace_text, set_text
+from tengxie.engine.document.edits.text import replace_text
 from tengxie.engine.document.edits.writers import with_writer
 from tengxie.engine.document.model import Document, Place
+from tengxie.engine.document.running_text import RunningText
 from tengxie.engine.recogniser import WritingReader
 
 
@@ -33,24 +34,18 @@ def test_text_edits_act_as_on_a_string(edits):
         start, end = min(start, len(text)), min(start + length, len(text))
         page = replace_text(page, start, end, new)
         assert page.text == text[:start] + new + text[end:]
-        assert all(
-            page.text[at] == page.char_at(place).text
-            for place, at in offsets_of(page).items()
-            if page.char_at(place).written
-        )
+        running = RunningText([page], flowing=False)
+        located = list(running.located((0, len(page.text))))
+        assert all(page.text[at] == page.char_at(spot.place).text for at, spot, _ in located)
+        assert len(located) == sum(each not in "\n\t" for each in page.text)
 
 
 def test_backspace_then_typing_reuses_the_box():
     page = page_of("今惜到")
     box = page.box_at(Place(0, 1))
-    page = set_text(set_text(page, "今到", 1), "今借到", 2)
+    page = replace_text(replace_text(page, 1, 2, ""), 1, 1, "借")
     assert [char.text for char in page.lines[0].chars] == list("今借到")
     assert page.box_at(Place(0, 1)) == box and page.char_at(Place(0, 1)).confirmed
-
-
-def test_the_cursor_decides_which_of_two_equal_characters_goes():
-    page = set_text(page_of("3000"), "300", cursor=1)
-    assert [char.written for char in page.lines[0].chars] == ["3", "", "0", "0"]
 
 
 def test_deleting_a_line_leaves_no_empty_row():

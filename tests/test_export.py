@@ -74,13 +74,15 @@ def test_signatures_can_be_blanks_or_pictures(neat_page, kind):
 def test_a_long_text_fills_a4_pages_within_their_margins():
     text = "乙方应当按时支付租金12345元，不得转租。" * 90
     pdf = pypdfium2.PdfDocument(export(document_of(text), "pdf", 16))
-    assert len(pdf) > 1 and letters(
-        "".join(page.get_textpage().get_text_bounded() for page in pdf)
-    ) == letters(text)
+    body = "".join(page.get_textpage().get_text_bounded(bottom=60) for page in pdf)
+    assert len(pdf) == 3 and letters(body) == letters(text)
+    assert [letters(page.get_textpage().get_text_bounded(top=60)) for page in pdf] == [
+        f"第{number}页共3页" for number in (1, 2, 3)
+    ]
     for page in pdf:
         assert page.get_size() == pytest.approx((595.3, 841.9), abs=0.1)
-        ink = page.render().to_numpy().min(axis=2) < 200
-        assert ink[68:-68, 68:-68].sum() == ink.sum() > 0
+        ink = page.render().to_numpy()[:-50].min(axis=2) < 200
+        assert ink[68:-18, 68:-68].sum() == ink.sum() > 0
         assert not any(
             line[0] in "，。" for line in page.get_textpage().get_text_bounded().splitlines()
         )
@@ -130,7 +132,7 @@ def test_a_printed_line_never_ends_within_a_number_or_a_double_mark(whole):
     ],
 )
 def test_a_file_name_keeps_its_numbers_true(text, title):
-    assert title_of(document_of(text).pages[0]) == title
+    assert title_of(document_of(text)) == title
 
 
 @pytest.mark.parametrize(("kind", "shown"), [("pdf", "□✓"), ("searchable-pdf", "✓"), ("docx", "☑")])

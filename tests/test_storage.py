@@ -207,10 +207,10 @@ def test_the_stored_keys_are_pinned(document, tmp_path):
     char = line["chars"][0]
     assert [" ".join(each) for each in (page, page["framing"], line, char, char["evidence"])] == [
         "source number width height picture framing unread lines seals turns direction id notes "
-        "signatures embedded writer network",
+        "signatures embedded writer sheet begins_paper runs_on entries network",
         "turns columns corners regions banknotes",
-        "box chars start alignment indent direction cell",
-        "text box confidence doubtful alternatives confirmed omission drawn evidence",
+        "box chars start alignment indent direction cell title arranged",
+        "text box confidence doubtful alternatives confirmed omission drawn evidence column",
         "look readings scores trust glyph context",
     ]
 

@@ -60,10 +60,6 @@
         <translation>下一处</translation>
     </message>
     <message>
-        <source>Change the look-alikes too</source>
-        <translation>相似的字一起改</translation>
-    </message>
-    <message>
         <source>Add a box</source>
         <translation>加框</translation>
     </message>
@@ -86,10 +82,6 @@
     <message>
         <source>Smaller</source>
         <translation>缩小</translation>
-    </message>
-    <message>
-        <source>Fit the picture</source>
-        <translation>适合窗口</translation>
     </message>
     <message>
         <source>Turn</source>
@@ -296,10 +288,6 @@
         <translation>已保存为 {0}。</translation>
     </message>
     <message>
-        <source>Doubtful characters not checked yet: {0}.</source>
-        <translation>还有 {0} 个拿不准的字没有校对。</translation>
-    </message>
-    <message>
         <source>Pages</source>
         <translation>页</translation>
     </message>
@@ -386,10 +374,6 @@
     <message>
         <source>Whose handwriting is this?</source>
         <translation>这是谁写的字？</translation>
-    </message>
-    <message>
-        <source>Written by someone new</source>
-        <translation>不是以下任何人写的</translation>
     </message>
     <message>
         <source>Remember this handwriting as…</source>
@@ -516,30 +500,6 @@
         <translation>用样张试一试</translation>
     </message>
     <message>
-        <source>Drop a photo or scan of handwriting here</source>
-        <translation>把手写稿的照片或扫描件拖到这里</translation>
-    </message>
-    <message>
-        <source>No internet is needed. Your papers stay on this computer.</source>
-        <translation>不用联网，您的文件不会离开这台电脑。</translation>
-    </message>
-    <message>
-        <source>A photo, a scan or a PDF</source>
-        <translation>照片、扫描件或 PDF</translation>
-    </message>
-    <message>
-        <source>Look at the few marked characters</source>
-        <translation>看一看标出来的几个字</translation>
-    </message>
-    <message>
-        <source>Print it, or save it for Word</source>
-        <translation>打印，或存成 Word</translation>
-    </message>
-    <message>
-        <source>Choose a photo…</source>
-        <translation>选择照片…</translation>
-    </message>
-    <message>
         <source>Recent:</source>
         <translation>最近：</translation>
     </message>
@@ -606,10 +566,6 @@
     <message>
         <source>{name} is one of the files being read. Choose another name.</source>
         <translation>{name} 是正在认的原文件，不能覆盖。请换一个名字。</translation>
-    </message>
-    <message>
-        <source>A Word document for each page, named by its text…</source>
-        <translation>每页一个 Word 文档，按内容命名…</translation>
     </message>
     <message>
         <source>Add a note</source>
@@ -698,10 +654,6 @@
     <message>
         <source>One against one takes at most {limit} labels, not {name}. Use one against the rest.</source>
         <translation>“一对一”最多支持 {limit} 个类别，现在有 {name} 个。请改用“一对其余”。</translation>
-    </message>
-    <message>
-        <source>Own characters</source>
-        <translation>自己的字</translation>
     </message>
     <message>
         <source>Pages are now read with the help of {0}.</source>
@@ -906,6 +858,322 @@
     <message>
         <source>Try again</source>
         <translation>再试一次</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>查看(&amp;V)</translation>
+    </message>
+    <message>
+        <source>A Word document for each paper, named by its text…</source>
+        <translation>每份一个 Word 文档，按内容命名…</translation>
+    </message>
+    <message>
+        <source>A new paper starts on this page</source>
+        <translation>从这一页起是另一份</translation>
+    </message>
+    <message>
+        <source>A pile of papers</source>
+        <translation>一叠单据</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>加框</translation>
+    </message>
+    <message>
+        <source>Amount</source>
+        <translation>金额</translation>
+    </message>
+    <message>
+        <source>Amounts to check</source>
+        <translation>金额待核对</translation>
+    </message>
+    <message>
+        <source>Boxes</source>
+        <translation>字框</translation>
+    </message>
+    <message>
+        <source>By line</source>
+        <translation>逐行</translation>
+    </message>
+    <message>
+        <source>Centre</source>
+        <translation>居中</translation>
+    </message>
+    <message>
+        <source>Change it to {0} (F9)</source>
+        <translation>改成 {0}（F9）</translation>
+    </message>
+    <message>
+        <source>Colours of the system</source>
+        <translation>颜色跟随系统</translation>
+    </message>
+    <message>
+        <source>Copy for WeChat</source>
+        <translation>复制，发微信</translation>
+    </message>
+    <message>
+        <source>Count the notes in photos, with their serial numbers</source>
+        <translation>清点照片里的纸币，记下冠字号</translation>
+    </message>
+    <message>
+        <source>Dark colours</source>
+        <translation>深色</translation>
+    </message>
+    <message>
+        <source>Date</source>
+        <translation>日期</translation>
+    </message>
+    <message>
+        <source>Drop photos or scans here</source>
+        <translation>把照片或扫描件拖到这里</translation>
+    </message>
+    <message>
+        <source>Due</source>
+        <translation>到期日</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Find</source>
+        <translation>查找</translation>
+    </message>
+    <message>
+        <source>Found: {0}.</source>
+        <translation>找到 {0} 处。</translation>
+    </message>
+    <message>
+        <source>Handwriting</source>
+        <translation>手写文件</translation>
+    </message>
+    <message>
+        <source>Help</source>
+        <translation>帮助</translation>
+    </message>
+    <message>
+        <source>Indent</source>
+        <translation>缩进</translation>
+    </message>
+    <message>
+        <source>Join to the paper above</source>
+        <translation>并入上面那一份</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>种类</translation>
+    </message>
+    <message>
+        <source>Ledger</source>
+        <translation>台账</translation>
+    </message>
+    <message>
+        <source>Ledger as CSV</source>
+        <translation>台账（CSV）</translation>
+    </message>
+    <message>
+        <source>Ledger as JSON</source>
+        <translation>台账（JSON）</translation>
+    </message>
+    <message>
+        <source>Ledger as PDF</source>
+        <translation>台账（PDF）</translation>
+    </message>
+    <message>
+        <source>Ledger for Excel</source>
+        <translation>台账（Excel）</translation>
+    </message>
+    <message>
+        <source>Light colours</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>Lines</source>
+        <translation>按行选</translation>
+    </message>
+    <message>
+        <source>List who, how much and when in one table</source>
+        <translation>谁、多少钱、哪一天，列成一张表</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>更多</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>姓名</translation>
+    </message>
+    <message>
+        <source>New</source>
+        <translation>新建</translation>
+    </message>
+    <message>
+        <source>On the picture, drag across the writing that belongs in this cell.</source>
+        <translation>在照片上，按住鼠标划过该填进这一格的字。</translation>
+    </message>
+    <message>
+        <source>Or choose what you have. No internet is needed, and your papers stay on this computer.</source>
+        <translation>也可以点下面的一项。不用联网，您的文件不会离开这台电脑。</translation>
+    </message>
+    <message>
+        <source>Original</source>
+        <translation>原图</translation>
+    </message>
+    <message>
+        <source>Page {0}: </source>
+        <translation>第 {0} 页：</translation>
+    </message>
+    <message>
+        <source>Papers</source>
+        <translation>单据</translation>
+    </message>
+    <message>
+        <source>Perhaps misread: {0}.</source>
+        <translation>另有 {0} 处可能是认错的。</translation>
+    </message>
+    <message>
+        <source>Places not checked yet: {0}.</source>
+        <translation>还有 {0} 处没校对。</translation>
+    </message>
+    <message>
+        <source>Point at the text</source>
+        <translation>到照片上指出</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>替换</translation>
+    </message>
+    <message>
+        <source>Replace with</source>
+        <translation>替换为</translation>
+    </message>
+    <message>
+        <source>Replace {0}</source>
+        <translation>替换 {0} 处</translation>
+    </message>
+    <message>
+        <source>Right</source>
+        <translation>靠右</translation>
+    </message>
+    <message>
+        <source>Role</source>
+        <translation>身份</translation>
+    </message>
+    <message>
+        <source>Search the papers</source>
+        <translation>搜索单据</translation>
+    </message>
+    <message>
+        <source>Show all</source>
+        <translation>全部列出</translation>
+    </message>
+    <message>
+        <source>Show all boxes</source>
+        <translation>显示全部字框</translation>
+    </message>
+    <message>
+        <source>Show in folder</source>
+        <translation>打开所在文件夹</translation>
+    </message>
+    <message>
+        <source>Show no boxes</source>
+        <translation>不显示字框</translation>
+    </message>
+    <message>
+        <source>Show only doubtful boxes</source>
+        <translation>只显示拿不准的</translation>
+    </message>
+    <message>
+        <source>Show the original photo</source>
+        <translation>显示原来的照片</translation>
+    </message>
+    <message>
+        <source>Show the text line by line</source>
+        <translation>按手写的行显示文字</translation>
+    </message>
+    <message>
+        <source>Show the whole page</source>
+        <translation>显示整页</translation>
+    </message>
+    <message>
+        <source>Signatures</source>
+        <translation>签名</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>字号</translation>
+    </message>
+    <message>
+        <source>Start a new paper here</source>
+        <translation>从这里分成另一份</translation>
+    </message>
+    <message>
+        <source>Stopped. No file was changed.</source>
+        <translation>已停止，没有覆盖任何文件。</translation>
+    </message>
+    <message>
+        <source>Take the suggested change</source>
+        <translation>照建议改</translation>
+    </message>
+    <message>
+        <source>Teach it new characters</source>
+        <translation>教它认新字</translation>
+    </message>
+    <message>
+        <source>The file is copied. In WeChat, click in the chat and press Ctrl+V.</source>
+        <translation>文件已复制。在微信里点一下聊天的输入框，再按 Ctrl+V。</translation>
+    </message>
+    <message>
+        <source>This will not be typed, so it cannot be changed here.</source>
+        <translation>这里不打成文字，所以不能在这里改。</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>合计</translation>
+    </message>
+    <message>
+        <source>Totals by kind</source>
+        <translation>按种类合计</translation>
+    </message>
+    <message>
+        <source>Totals by person</source>
+        <translation>按人合计</translation>
+    </message>
+    <message>
+        <source>Type up a contract, an IOU or a letter, and print it</source>
+        <translation>把合同、借条、书信誊成打印稿</translation>
+    </message>
+    <message>
+        <source>Use no remembered handwriting</source>
+        <translation>不使用记住的笔迹</translation>
+    </message>
+    <message>
+        <source>continued</source>
+        <translation>接上页</translation>
+    </message>
+    <message>
+        <source>p. {0}</source>
+        <translation>第{0}页</translation>
+    </message>
+    <message>
+        <source>{0}: is it {1}?</source>
+        <translation>{0}：是 {1} 吗？</translation>
+    </message>
+    <message>
+        <source>{0}: none was found. Type it, or confirm that there is none.</source>
+        <translation>{0}：没有找到。请打出来，或确认纸上没有写。</translation>
+    </message>
+    <message>
+        <source>“{0}” was not understood. Type an amount like 30000, or a date like 2026-3-8.</source>
+        <translation>看不懂“{0}”。金额请像 30000 这样打，日期请像 2026-3-8 这样打。</translation>
+    </message>
+    <message>
+        <source>Party {0}</source>
+        <translation>当事人{0}</translation>
     </message>
 </context>
 </TS>

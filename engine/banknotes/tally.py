@@ -9,9 +9,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import Enum, auto
 
-from ..core.alphabet import CAPITAL_NUMERALS
 from ..document.model import Banknote, Page
-from ..language.numerals import spell_number
 
 _SERIAL = re.compile(r"(?=.{10}$)[A-UW-Z]\d{0,4}[A-UW-Z]\d+", re.ASCII)
 
@@ -140,11 +138,3 @@ def counts_of(entries: Iterable[Entry]) -> dict[Decimal, int]:
 
 def total_of(entries: Iterable[Entry]) -> Decimal:
     return sum((each.value for each in entries if each.value), Decimal("0.00"))
-
-
-def in_capitals(total: Decimal) -> str:
-    """As on a receipt. No note is worth less than a jiao."""
-    yuan, jiao = divmod(int(total * 10), 10)
-    if not jiao:
-        return f"{spell_number(yuan)}元整"
-    return (f"{spell_number(yuan)}元" if yuan else "") + f"{CAPITAL_NUMERALS[jiao]}角"

@@ -11,7 +11,7 @@ from ..document.edits.chars import replace_chars
 from ..document.model import EMBEDDING_BYTES, Char, Document, Page, Place, Start
 from ..language.conventions import conventional
 from ..language.ngram import LanguageModel
-from .rescoring import LEAST_CONFIDENCE, rescore, to_chars
+from .rescoring import is_unsure, rescore, to_chars
 from .segments import Segment, segment_from
 from .weights import Weights
 from .writer_adapter import WriterAdapter
@@ -48,12 +48,14 @@ def _read_again(page: Page, adapter: WriterAdapter, models: Models) -> dict[Plac
     for place, char in zip(adapted, fresh, strict=True):
         old = page.char_at(place)
         # Doubt that did not come from low confidence, as beside a crossing-out, must stay.
-        doubtful = char.doubtful or (old.doubtful and old.confidence >= LEAST_CONFIDENCE)
+        doubtful = char.doubtful or (old.doubtful and not is_unsure(old.text, old.confidence))
         if (
             FULL_WIDTH.get(old.text) == char.text
         ):  # the same mark, in the width that its place chose
             char = replace(char, text=old.text)
-        changes[place] = replace(char, evidence=old.evidence, drawn=old.drawn, doubtful=doubtful)
+        changes[place] = replace(
+            char, evidence=old.evidence, drawn=old.drawn, column=old.column, doubtful=doubtful
+        )
     for index, line in enumerate(
         replace_chars(page, {at: [char] for at, char in changes.items()}).lines
     ):

@@ -106,6 +106,10 @@ def confidences(rescorings: Sequence[Rescored], weights: Weights) -> Floats:
     return np.asarray(1 / (1 + np.exp(-np.clip(odds, -30, 30))))
 
 
+def is_unsure(text: str, confidence: float) -> bool:
+    return confidence < (_LEAST_FOR_A_DIGIT if text.isdecimal() else LEAST_CONFIDENCE)
+
+
 def _alternatives(ranking: str) -> tuple[str, ...]:
     """A comma fits almost any sentence, but is no use as an offer for a whole character."""
     others = sorted(
@@ -119,12 +123,11 @@ def to_chars(rescorings: Sequence[Rescored], boxes: Sequence[Box], weights: Weig
     for rescored, box, confidence in zip(
         rescorings, boxes, confidences(rescorings, weights).tolist(), strict=True
     ):
-        least = _LEAST_FOR_A_DIGIT if rescored.ranking[0].isdecimal() else LEAST_CONFIDENCE
         char = Char(
             text=rescored.ranking[0],
             box=box,
             confidence=round(confidence, 4),
-            doubtful=confidence < least or rescored.overruled,
+            doubtful=is_unsure(rescored.ranking[0], confidence) or rescored.overruled,
             alternatives=_alternatives(rescored.ranking),
             evidence=rescored.segment.evidence(),
         )

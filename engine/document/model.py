@@ -3,7 +3,7 @@
 Boxes are in pixels of the page's picture after its EXIF turn.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -90,6 +90,7 @@ class Char:
     omission: Omission | None = None
     drawn: bool = False  # the user placed the box, so reading again leaves it alone too
     evidence: Evidence | None = field(default=None, repr=False)
+    column: str | None = None  # the ledger's column that the user pointed it out for
 
     @property
     def written(self) -> str:
@@ -117,6 +118,10 @@ class Line:
     indent: int = 0  # in characters
     direction: int | None = None  # where it is not the page's, as on a banknote
     cell: Cell | None = None  # in a table
+    title: bool | None = None  # None until the user or `layout.papers` has said
+    arranged: bool = (
+        False  # the user typed in it, moved it or styled it; reading again leaves it alone
+    )
 
     @cached_property
     def text(self) -> str:
@@ -133,6 +138,11 @@ class Place(NamedTuple):
 
     line: int
     char: int | None = None
+
+
+class Spot(NamedTuple):
+    page_id: str
+    place: Place
 
 
 Corners = tuple[tuple[int, int], ...]  # four, clockwise from the top left
@@ -180,6 +190,13 @@ class Page:
     signatures: Signatures = Signatures.TYPED
     embedded: tuple[Char, ...] = field(default=(), repr=False)  # the visible text of a PDF's page
     writer: str | None = None  # whose remembered handwriting it is read with
+    sheet: Corners | None = None  # what is shown as a rectangle when the page is flattened
+    # These two are guessed by `layout.papers` while they are None.
+    begins_paper: bool | None = None
+    runs_on: bool | None = None  # its first line carries on the last paragraph of the page before
+    entries: tuple[
+        tuple[str, str], ...
+    ] = ()  # what the user put in the ledger, for lack of any text
 
     @property
     def shows_banknotes(self) -> bool:
@@ -234,6 +251,14 @@ class Page:
     def shown_turns(self) -> int:
         return self.turns if self.framing.turns is None else self.framing.turns
 
+    @property
+    def paragraphs(self) -> list[range]:
+        """The indices of the lines of each."""
+        firsts = [
+            at for at, line in enumerate(self.lines) if not at or line.start is Start.PARAGRAPH
+        ]
+        return [range(*each) for each in pairwise([*firsts, len(self.lines)])]
+
     def places(self) -> Iterator[tuple[Place, Char]]:
         for line_index, line in enumerate(self.lines):
             for char_index, char in enumerate(line.chars):
@@ -262,6 +287,10 @@ class Document:
     def page(self, page_id: str) -> Page | None:
         return self._by_id.get(page_id)
 
+    def number_of(self, page_id: str) -> int:
+        """From 1; or 0 for a page that is no longer there."""
+        return next((at for at, page in enumerate(self.pages, start=1) if page.id == page_id), 0)
+
     @cached_property
     def _by_id(self) -> dict[str, Page]:
         return {page.id: page for page in self.pages}
@@ -273,4 +302,8 @@ class Document:
         return Document(tuple(page for page in self.pages if page.id != page_id))
 
     def with_page(self, new: Page) -> "Document":
-        return Document(tuple(new if page.id == new.id else page for page in self.pages))
+        return self.with_pages([new])
+
+    def with_pages(self, changed: Iterable[Page]) -> "Document":
+        by_id = {page.id: page for page in changed}
+        return Document(tuple(by_id.get(page.id, page) for page in self.pages))

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from itertools import groupby
 from pathlib import PurePath
 
-from ..banknotes.tally import Entry, Flag, counts_of, entries_of, in_capitals, total_of
-from ..core.geometry import Box
-from ..document.model import Alignment, Char, Document, Line, Page, Start
+from ..banknotes.tally import Entry, Flag, counts_of, entries_of, total_of
+from ..document.model import Document, Page
+from ..language.numerals import in_capitals
+from .listing import listing_page
 from .plain import csv_rows, printable
 
 _REMARKS = {
@@ -107,16 +108,9 @@ def _table_page(entries: Sequence[Entry]) -> Page:
         remarks = "，".join(_REMARKS[flag][0] for flag in entry.flags)
         rows.append([str(number), f"{entry.value}元" if entry.value else "", entry.serial, remarks])
     counts, total = counts_of(entries), total_of(entries)
-    rows += [[f"{value}元：{count}张"] for value, count in counts.items()]
-    rows.append([f"合计：{sum(counts.values())}张，￥{total}（{in_capitals(total)}）"])
-
-    def line(text: str, column: int, alignment: Alignment = Alignment.LEFT) -> Line:
-        box = Box(column, 0, column + 1, 1)
-        chars = tuple(Char(each, box) for each in text)
-        return Line(box, chars, Start.BESIDE if column else Start.PARAGRAPH, alignment)
-
-    lines = [line(text, column) for row in rows for column, text in enumerate(row)]
-    return Page("", 1, 4, 1, unread=False, lines=(line("纸币清单", 0, Alignment.CENTRE), *lines))
+    below = [f"{value}元：{count}张" for value, count in counts.items()]
+    below.append(f"合计：{sum(counts.values())}张，￥{total}（{in_capitals(total)}）")
+    return listing_page("纸币清单", rows, below)
 
 
 def with_banknotes_typed(document: Document) -> Document:

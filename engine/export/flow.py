@@ -1,191 +1,113 @@
-"""Turn lines into what a typist would set: paragraphs, rows of cells and pictures."""
+"""Turn a paper's lines into what a typist would set: paragraphs and rows of cells."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from itertools import takewhile
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
 
-import cv2
-import numpy as np
-
-from ..core.geometry import Box, enclose
-from ..core.spool import PictureFile
-from ..document.model import Alignment, Cell, Document, Line, Page, Signatures, Start
+from ..core.memo import memoised
+from ..document.edits.styles import Style, style_of
+from ..document.model import Cell, Char, Line, Page, Start
+from ..document.running_text import joint
 from ..document.tables import cell_of
-from ..imaging.scans import Scan, encode
-from ..language.names import LABELLED_NAME
-from ..layout.paragraphs import begins_clause
-from .plain import printable
+from .cuttings import Cutting
 
-_SIGNING_ROWS = (
-    8  # a name labelled this near the end, after the last long paragraph, is a signature
-)
-_SENTENCE_ENDS = tuple("。！？：；”.")
-SIGNATURE_LINE = "_" * 14
 TEXT_SIZE, TEXT_SIZES = 14, range(8, 37)  # points
+SHEET, MARGIN = (595.28, 841.89), 71  # points; A4
+TEXT_WIDTH, TEXT_HEIGHT = (side - 2 * MARGIN for side in SHEET)
+LEADING, TITLE_SCALE = 1.8, 1.5  # in text sizes
 
 
-@dataclass(frozen=True)
-class Cutting:
-    """A piece of the page's picture."""
+class Blank(NamedTuple):
+    """Room to write by hand."""
 
-    png: bytes
-    width: float  # in characters of the text, as is the height
-    height: float
+    text: str
+    covers: int  # how many characters of the text it stands for
 
 
-Run = str | Cutting
+Run = str | Blank | Cutting
+
+
+class Source(NamedTuple):
+    """Of one character of a paragraph's text; a space between two lines has none."""
+
+    page: Page
+    char: Char | None
 
 
 @dataclass(frozen=True)
 class Paragraph:
     cells: tuple[tuple[Run, ...], ...]  # more than one for blocks side by side or a table's row
-    alignment: Alignment = Alignment.LEFT
-    indent: int = 0
-    is_title: bool = False
-    starts_page: bool = False  # as a second paper in one document does
+    style: Style = Style()
     joins: tuple[Cell, ...] = ()  # for each cell, in a row that was read as a table's
+    doubts: tuple[tuple[int, ...], ...] = ()  # for each cell, the offsets of doubtful characters
+    space_before: float = 0  # in text sizes
+    keeps_with_next: bool = False  # on one sheet
+    lines: tuple[tuple[Page, Line], ...] = field(default=(), compare=False, repr=False)
 
-    @property
+    @cached_property
     def texts(self) -> list[str]:
-        return ["".join(run for run in cell if isinstance(run, str)) for cell in self.cells]
+        return ["".join(map(text_of, cell)) for cell in self.cells]
 
 
-Group = list[tuple[Page, Line]]
+def text_of(run: Run) -> str:
+    return run if isinstance(run, str) else run.text if isinstance(run, Blank) else ""
 
 
-def _runs_over(previous: Group, line: Line) -> bool:
-    """Whether a page's first line carries on from the page before."""
-    page, last = previous[-1]
-    longest = max(len(each.text) for each in page.lines)
-    unfinished = not last.text.endswith(_SENTENCE_ENDS) and len(last.text) > 0.7 * longest
-    plain = (
-        line.alignment is Alignment.LEFT
-        and not (line.indent or line.cell)
-        and last.start is not Start.BESIDE
+def cells_of(lines: Sequence[tuple[Page, Line]]) -> list[list[Source]]:
+    cells: list[list[Source]] = []
+    for at, (page, line) in enumerate(lines):
+        if not at or (line.start is Start.BESIDE and line is not page.lines[0]):
+            cells.append([])
+        elif joint(lines[at - 1][1], line):
+            cells[-1].append(Source(page, None))
+        cells[-1] += (Source(page, char) for char in line.chars if char.written)
+    return cells
+
+
+def _paragraph_of(lines: Sequence[tuple[Page, Line]]) -> Paragraph:
+    cells = cells_of(lines)
+    firsts = [line for at, (_, line) in enumerate(lines) if not at or line.start is Start.BESIDE]
+    return Paragraph(
+        tuple(("".join(char.text if char else " " for _, char in cell),) for cell in cells),
+        style_of(firsts[0]),
+        tuple(map(cell_of, firsts)) if any(line.cell for line in firsts) else (),
+        tuple(
+            tuple(at for at, (_, char) in enumerate(cell) if char and char.doubtful)
+            for cell in cells
+        ),
+        lines=tuple(lines),
     )
-    return unfinished and plain and not begins_clause(line.text, last.text)
 
 
-def _groups(document: Document) -> list[Group]:
-    groups: list[Group] = []
-    for page in document.pages:
-        for index, line in enumerate(page.lines):
-            if groups and (
-                line.start is not Start.PARAGRAPH if index else _runs_over(groups[-1], line)
-            ):
-                groups[-1].append((page, line))
-            else:
-                groups.append([(page, line)])
-    return groups
+@memoised
+def _paragraphs_on(page: Page) -> list[Paragraph]:
+    return [_paragraph_of([(page, page.lines[at]) for at in each]) for each in page.paragraphs]
 
 
-@lru_cache(maxsize=1)  # a page's signatures and seals are cut one after another
-def _scan_of(picture: PictureFile, name: str) -> Scan:
-    return Scan.of_file(picture.read(), name)
+def paragraphs_of(pages: Sequence[Page]) -> list[Paragraph]:
+    """Of one paper."""
+    paragraphs: list[Paragraph] = []
+    for page in pages:
+        own = _paragraphs_on(page)
+        if own and paragraphs and page.runs_on:
+            paragraphs[-1], own = _run_together(paragraphs[-1], own[0]), own[1:]
+        paragraphs += own
+    return paragraphs
 
 
-def _cut_out(page: Page, box: Box, only_red: bool = False) -> Cutting:
-    size = float(
-        np.median([max(char.box.width, char.box.height) for _, char in page.places()] or [50])
+def _run_together(upper: Paragraph, lower: Paragraph) -> Paragraph:
+    start = upper.texts[-1] + joint(upper.lines[-1][1], lower.lines[0][1])
+    doubts = (*upper.doubts[-1], *(len(start) + each for each in lower.doubts[0]))
+    return replace(
+        upper,
+        cells=(*upper.cells[:-1], (start + lower.texts[0],), *lower.cells[1:]),
+        doubts=(*upper.doubts[:-1], doubts, *lower.doubts[1:]),
+        lines=upper.lines + lower.lines,
     )
-    area = box.grown(round(size / 10)).intersection(Box(0, 0, page.width, page.height))
-    piece = np.rot90(_scan_of(page.picture, page.source).part(area), page.turns)
-    paper = np.maximum(np.percentile(piece, 85, axis=(0, 1)), 1)
-    piece = np.clip(piece / paper * 270, 0, 255).astype(np.uint8)
-    if only_red:  # the writing under a seal is typed elsewhere
-        piece[cv2.subtract(piece[..., 0], piece[..., 1]) < 30] = 255
-    scale = (0.8 if only_red else 1.5) * 1.4 / size
-    return Cutting(encode(piece, "PNG"), piece.shape[1] * scale, piece.shape[0] * scale)
 
 
-def _signed(page: Page, line: Line, signatures: Signatures) -> list[Run]:
-    chars, runs, done = [char for char in line.chars if char.written], list[Run](), 0
-    for name in LABELLED_NAME.finditer(line.text):
-        box = enclose(char.box for char in chars[name.start(1) : name.end(1)])
-        runs += [
-            line.text[done : name.start(1)],
-            SIGNATURE_LINE if signatures is Signatures.BLANK else _cut_out(page, box),
-        ]
-        done = name.end(1)
-    return [*runs, line.text[done:]]
-
-
-def _joined(runs: Sequence[Run], more: Sequence[Run]) -> list[Run]:
-    """English words at a line's end need a space; Chinese and a wrapped number do not."""
-    last, first = runs[-1] if runs else "", more[0]
-    ends = last[-1:] + first[:1] if isinstance(last, str) and isinstance(first, str) else ""
-    return [
-        *runs,
-        *([" "] if len(ends) == 2 and ends.isascii() and ends[1].isalpha() else []),
-        *more,
-    ]
-
-
-def _is_title(group: Group) -> bool:
-    page, first = group[0]
-    set_apart = first.alignment is Alignment.CENTRE or (first.indent > 2 and "：" not in first.text)
-    return first is page.lines[0] and len(group) == 1 and 0 < len(first.text) <= 20 and set_apart
-
-
-def _is_body(group: Group) -> bool:
-    return any(line.text.endswith("。") or line.start is Start.CONTINUES for _, line in group)
-
-
-def _is_for_signing(groups: list[Group], index: int) -> bool:
-    """Whether only a few short rows lie between a paragraph and the end of its paper."""
-    rest = list(
-        takewhile(lambda group: not _is_title(group), groups[index : index + _SIGNING_ROWS + 1])
-    )
-    return len(rest) <= _SIGNING_ROWS and not any(map(_is_body, rest))
-
-
-def _seals_after(group: Group) -> Iterator[Paragraph]:
-    for page, line in group:
-        if line is page.lines[-1] and page.seals:
-            yield Paragraph(
-                (tuple(_cut_out(page, seal, only_red=True) for seal in page.seals),),
-                Alignment.RIGHT,
-            )
-
-
-def untyped_names(*documents: Document) -> dict[Signatures, list[str]]:
-    """The names that the typed copies leave blank or show as pictures."""
-    names: dict[Signatures, list[str]] = {}
-    for groups in map(_groups, documents):
-        for index, group in enumerate(groups):
-            signatures = group[0][0].signatures
-            if signatures is not Signatures.TYPED and _is_for_signing(groups, index):
-                for name in (
-                    each for _, line in group for each in LABELLED_NAME.findall(line.text)
-                ):
-                    names.setdefault(signatures, []).append(name)
-    return {signatures: list(dict.fromkeys(each)) for signatures, each in names.items()}
-
-
-def paragraphs_of(document: Document) -> Iterator[Paragraph]:
-    groups = _groups(document)
-    for index, group in enumerate(groups):
-        signatures = group[0][0].signatures
-        signs = signatures is not Signatures.TYPED and _is_for_signing(groups, index)
-        cells: list[list[Run]] = [[]]
-        for page, line in group:
-            if line.start is Start.BESIDE:
-                cells.append([])
-            cells[-1] = _joined(
-                cells[-1], _signed(page, line, signatures) if signs else [line.text]
-            )
-        safe = tuple(
-            tuple(printable(run) if isinstance(run, str) else run for run in cell) for cell in cells
-        )
-        if _is_title(group):
-            yield Paragraph(safe, Alignment.CENTRE, is_title=True, starts_page=index > 0)
-        else:
-            lines = [
-                line for at, (_, line) in enumerate(group) if not at or line.start is Start.BESIDE
-            ]
-            joins = tuple(map(cell_of, lines)) if any(line.cell for line in lines) else ()
-            yield Paragraph(safe, lines[0].alignment, lines[0].indent, joins=joins)
-        if signatures is Signatures.PICTURE:
-            yield from _seals_after(group)
-    _scan_of.cache_clear()
+def rows_of(page: Page) -> list[Paragraph]:
+    """One for each row of the handwriting, without any style."""
+    rows = (_paragraph_of([(page, page.lines[at]) for at in row]) for row in page.rows)
+    return [replace(row, style=Style()) for row in rows]

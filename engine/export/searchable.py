@@ -7,6 +7,7 @@ from fpdf import FPDF
 from fpdf.enums import TextMode
 
 from ..core.geometry import Box
+from ..core.progress import Progress, quietly, reported
 from ..document.model import Document, Line, Page
 from ..imaging.scans import Scan, encode
 from .pdf_font import TICKS, new_pdf, require_glyphs
@@ -47,10 +48,10 @@ def _hide_line(
         pdf.text(left, middle + 0.38 * size, text)
 
 
-def searchable_pdf(document: Document) -> bytes:
+def searchable_pdf(document: Document, progress: Progress = quietly) -> bytes:
     pdf = new_pdf()
     pdf.text_mode = TextMode.INVISIBLE
-    for page in document.pages:
+    for page in reported(document.pages, progress):
         picture = np.ascontiguousarray(
             np.rot90(Scan.of_page(page).shrunk_to(_LONGEST_SIDE), page.turns)
         )

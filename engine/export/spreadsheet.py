@@ -7,6 +7,7 @@ from functools import cache
 
 import xlsxwriter
 
+from ..core.progress import Progress, quietly, reported
 from ..document.model import Document, Page
 from ..document.tables import Span, cells_in, tables_on
 from .plain import printable
@@ -38,7 +39,7 @@ def _spans(page: Page) -> Iterator[tuple[int, Span]]:
             yield at, Span(row_of[row.start], column)
 
 
-def spreadsheet_file(document: Document) -> bytes:
+def spreadsheet_file(document: Document, progress: Progress = quietly) -> bytes:
     """A plain number in a table is a number, shown as it was written. All else is text."""
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as workbook:
@@ -48,7 +49,7 @@ def spreadsheet_file(document: Document) -> bytes:
             boxed = {"border": 1, "valign": "vcenter", "text_wrap": True} if is_cell else {}
             return workbook.add_format({"num_format": pattern} | boxed)
 
-        for number, page in enumerate(document.pages, start=1):
+        for number, page in enumerate(reported(document.pages, progress), start=1):
             sheet, widths = workbook.add_worksheet(str(number)), dict[int, float]()
             for at, (row, column, rows, columns) in _spans(page):
                 text, is_cell = printable(page.lines[at].text), bool(page.lines[at].cell)

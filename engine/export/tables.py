@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from ..document.model import Cell
+from ..document.model import Cell, Document
 from ..document.tables import Span, spans_of
+from ..layout.papers import papers_of
 from .flow import Paragraph
+from .signing import signed_paragraphs
 
 _NARROWEST, _WIDEST, _PADDING = 1.0, 11, 1  # in characters
 _SMALLEST_TEXT = 6  # points
@@ -52,5 +54,11 @@ def with_tables(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph | Table]:
         return 1 if is_labelled else len(paragraph.cells)
 
     for count, group in groupby(paragraphs, columns):
-        rows = list(group)
+        rows = tuple(group)
         yield from [Table(rows)] if count > 1 and (len(rows) > 1 or rows[0].joins) else rows
+
+
+def typed_papers(document: Document) -> list[list[Paragraph | Table]]:
+    """Those that have any text; or one empty one."""
+    papers = (list(with_tables(signed_paragraphs(each.pages))) for each in papers_of(document))
+    return [each for each in papers if each] or [[]]

@@ -3,15 +3,20 @@
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, chain, groupby
+from itertools import accumulate, chain, zip_longest
 
+from ..core.progress import Progress, quietly
 from ..document.model import Alignment, Document
 from ..document.tables import Span
-from .flow import Paragraph, Run, paragraphs_of
+from .cuttings import Cutting
+from .flow import LEADING, MARGIN, TEXT_HEIGHT, TITLE_SCALE, Paragraph, Run, text_of
 from .pdf_font import TICKS, WITHOUT_TICKS, new_pdf, require_glyphs
-from .tables import Table, with_tables
+from .plain import printable
+from .tables import Table, typed_papers
 
-_MARGIN, _LEADING = 71, 1.8  # points; in text sizes
+Piece = str | Cutting
+
+_FOOTER_SIZE = 10.5  # points
 _NUMBER = r"[-+±−]?[￥¥$]?[-+]?\d(?:\d|[.,:/-]\d|，\d{3}(?!\d))*[Xx]?[%‰℃°]?[万亿]?元?"
 # Lines break between these: a number, a word, a double mark or one character, with what clings to it.
 _UNBREAKABLE = re.compile(
@@ -22,24 +27,26 @@ _UNBREAKABLE = re.compile(
 class _Typesetter:
     def __init__(self, size: float) -> None:
         self.pdf, self._size = new_pdf(), size
-        self.pdf.add_page()
-        self._width, self._top = self.pdf.w - 2 * _MARGIN, float(_MARGIN)
+        self._width, self._top = self.pdf.w - 2 * MARGIN, float(MARGIN)
 
-    def _width_of(self, run: Run) -> float:
+    def _width_of(self, run: Piece) -> float:
         if isinstance(run, str):
             return self.pdf.get_string_width(run.translate(WITHOUT_TICKS))
         return run.width * self._size
 
-    def _pieces(self, runs: Sequence[Run], width: float) -> Iterator[Run]:
+    def _pieces(self, runs: Sequence[Run], width: float) -> Iterator[Piece]:
         """Only what is wider than a whole line is taken apart."""
-        for is_text, group in groupby(runs, lambda run: isinstance(run, str)):
-            # A number may have been wrapped in the handwriting.
-            for piece in _UNBREAKABLE.findall("".join(map(str, group))) if is_text else group:
-                is_too_wide = isinstance(piece, str) and self._width_of(piece) > width
-                yield from str(piece) if is_too_wide else [piece]
+        for run in runs:
+            if isinstance(run, Cutting):
+                yield run
+                continue
+            text = printable(text_of(run))
+            require_glyphs(self.pdf, text)
+            for piece in _UNBREAKABLE.findall(text) if isinstance(run, str) else [text]:
+                yield from piece if self._width_of(piece) > width else [piece]
 
-    def _break_lines(self, runs: Sequence[Run], width: float, indent: float) -> list[list[Run]]:
-        lines: list[list[Run]] = [[]]
+    def _break_lines(self, runs: Sequence[Run], width: float, indent: float) -> list[list[Piece]]:
+        lines: list[list[Piece]] = [[]]
         used = indent
         for piece in self._pieces(runs, width - indent):
             if lines[-1] and used + self._width_of(piece) > width + 0.01:
@@ -55,7 +62,7 @@ class _Typesetter:
             inset = (self._width_of("□") - self._width_of(tick)) / 2
             self.pdf.text(left + self._width_of(text[:at]) + inset, baseline, tick)
 
-    def _draw(self, pieces: list[Run], left: float, middle: float, spare: float) -> None:
+    def _draw(self, pieces: list[Piece], left: float, middle: float, spare: float) -> None:
         """Spreads `spare` between the pieces, to justify the line."""
         for piece in pieces:
             if isinstance(piece, str):
@@ -65,51 +72,81 @@ class _Typesetter:
                 self.pdf.image(io.BytesIO(piece.png), left, middle - height / 2, h=height)
             left += self._width_of(piece) + spare / max(1, len(pieces) - 1)
 
-    def _height_of(self, pieces: Iterable[Run]) -> float:
+    def _height_of(self, pieces: Iterable[Piece]) -> float:
         heights = (piece.height * self._size for piece in pieces if not isinstance(piece, str))
-        return max([_LEADING * self.pdf.font_size, *heights])
+        return max([LEADING * self.pdf.font_size, *heights])
 
-    def _make_room(self, height: float, new_page: bool = False) -> None:
-        if self._top > _MARGIN and (new_page or self._top + height > self.pdf.h - _MARGIN):
-            self.pdf.add_page()
-            self._top = _MARGIN
+    def new_sheet(self) -> None:
+        self.pdf.add_page()
+        self._top = MARGIN
 
-    def add(self, paragraph: Paragraph) -> None:
-        require_glyphs(self.pdf, "".join(paragraph.texts))
-        self.pdf.set_font_size(self._size * (1.5 if paragraph.is_title else 1))
-        column, alone = self._width / len(paragraph.cells), len(paragraph.cells) == 1
-        indent = min(paragraph.indent * self._size, column / 2) * alone
+    def _make_room(self, height: float) -> None:
+        if self._top > MARGIN and self._top + height > self.pdf.h - MARGIN:
+            self.new_sheet()
+
+    def _rows_of(self, paragraph: Paragraph) -> tuple[list[tuple[list[Piece], ...]], float]:
+        """Its lines, each with a part for every cell; and its indent. Sets the size of the text."""
+        self.pdf.set_font_size(self._size * (TITLE_SCALE if paragraph.style.title else 1))
+        column = self._width / len(paragraph.cells)
+        indent = min(paragraph.style.indent * self._size, column / 2) * (len(paragraph.cells) == 1)
         cells = [self._break_lines(cell, column, indent) for cell in paragraph.cells]
-        count = max(map(len, cells))
-        for index in range(count):
-            row = [cell[index] if index < len(cell) else [] for cell in cells]
-            height = self._height_of(chain(*row))
-            self._make_room(height, paragraph.starts_page and not index)
+        return list(zip_longest(*cells, fillvalue=[])), indent
+
+    def _keep_together(self, following: Sequence[Paragraph | Table]) -> None:
+        """One line of a paragraph with all that is to stay with it, if a sheet can hold that."""
+        height = LEADING * self._size
+        for item in following:
+            if isinstance(item, Table):
+                break
+            height += item.space_before * self._size
+            height += sum(self._height_of(chain(*row)) for row in self._rows_of(item)[0])
+            if not item.keeps_with_next:
+                break
+        self._make_room(height if height < TEXT_HEIGHT / 2 else 0)
+
+    def add(self, paragraph: Paragraph, following: Sequence[Paragraph | Table]) -> None:
+        (rows, indent), (is_title, alignment, _) = self._rows_of(paragraph), paragraph.style
+        column, alone = self._width / len(paragraph.cells), len(paragraph.cells) == 1
+        self._top += paragraph.space_before * self._size
+        for index, row in enumerate(rows):
+            if paragraph.keeps_with_next and index == len(rows) - 1:
+                size = self.pdf.font_size
+                self._keep_together(following)
+                self.pdf.set_font_size(size)
+            self._make_room(height := self._height_of(chain(*row)))
             for place, line in enumerate(row):
-                left, start = _MARGIN + place * column, 0 if index else indent
+                left, start = MARGIN + place * column, 0 if index else indent
                 spare = column - start - sum(map(self._width_of, line))
                 start += {Alignment.CENTRE: spare / 2, Alignment.RIGHT: spare}.get(
-                    paragraph.alignment, 0
+                    alignment, 0
                 ) * alone
-                justified = alone and index < count - 1 and paragraph.alignment is Alignment.LEFT
+                justified = alone and index < len(rows) - 1 and alignment is Alignment.LEFT
                 justified &= spare < 3 * self._size
                 self._draw(line, left + start, self._top + height / 2, spare * justified)
             self._top += height
-        self._top += self._size * paragraph.is_title
+        self._top += self._size * is_title
+
+    def number_sheets(self, first: int) -> None:
+        """Those of one paper, if it has several: nobody should sign a contract with one missing."""
+        last = self.pdf.page
+        for sheet in range(first, last + 1) if last > first else ():
+            self.pdf.page, text = sheet, f"第 {sheet - first + 1} 页　共 {last - first + 1} 页"
+            self.pdf.set_font_size(_FOOTER_SIZE + 1)  # or it would not be set anew on that sheet
+            self.pdf.set_font_size(_FOOTER_SIZE)
+            self._write(text, (self.pdf.w - self._width_of(text)) / 2, self.pdf.h - MARGIN / 2)
 
     def add_table(self, table: Table) -> None:
         """It is set a line of text at a time, so that a page can end even within a tall cell."""
         size, widths = table.fitted(self._size, self._width)
         self.pdf.set_font_size(size)
-        lefts, padding = list(accumulate(widths, initial=float(_MARGIN))), 0.4 * size
+        lefts, padding = list(accumulate(widths, initial=float(MARGIN))), 0.4 * size
         texts, depths = {}, [1] * len(table.rows)
         for span in sorted(table.spans, key=lambda each: each.rows):
-            require_glyphs(self.pdf, table.rows[span.row].texts[span.column])
             room = lefts[span.column + span.columns] - lefts[span.column] - 2 * padding
             texts[span] = self._break_lines(table.rows[span.row].cells[span.column], room, 0)
             depths[span.row] += max(0, len(texts[span]) - sum(depths[span.row :][: span.rows]))
         starts = list(accumulate(depths, initial=0))
-        steps: list[list[tuple[Span, list[Run], str]]] = [[] for _ in range(starts[-1])]
+        steps: list[list[tuple[Span, list[Piece], str]]] = [[] for _ in range(starts[-1])]
         for span, lines in texts.items():
             first, end = starts[span.row], starts[span.row + span.rows]
             shown = dict(enumerate(lines, first + (end - first - len(lines)) // 2))
@@ -128,11 +165,17 @@ class _Typesetter:
         self._top += size / 2
 
 
-def typeset_pdf(document: Document, text_size: float) -> bytes:
-    typesetter = _Typesetter(text_size)
-    for item in with_tables(paragraphs_of(document)):
-        if isinstance(item, Table):
-            typesetter.add_table(item)
-        else:
-            typesetter.add(item)
+def typeset_pdf(document: Document, text_size: float, progress: Progress = quietly) -> bytes:
+    """Each paper starts a sheet."""
+    typesetter, papers = _Typesetter(text_size), typed_papers(document)
+    for done, items in enumerate(papers):
+        typesetter.new_sheet()
+        first = typesetter.pdf.page
+        for at, item in enumerate(items):
+            progress((done + at / len(items)) / len(papers))
+            if isinstance(item, Table):
+                typesetter.add_table(item)
+            else:
+                typesetter.add(item, items[at + 1 : at + 12])
+        typesetter.number_sheets(first)
     return bytes(typesetter.pdf.output())

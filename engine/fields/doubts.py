@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from ..document.model import Document, Page
+from ..document.running_text import RunningText
 from ..language.numerals import NUMERALS
-from .findings import RunningText
 from .review_queue import review_queue_of
 
 _UNITS = "元圆块角分年月日号%‰"
@@ -23,9 +23,9 @@ class Doubts(NamedTuple):
 def doubts_on(page: Page) -> Doubts:
     """Doubtful boxes, and numbers that fail a check although each character seemed clear."""
     document = Document((page,))
-    running = RunningText(document)
+    running = RunningText([] if page.shows_banknotes else [page])
     masked = list(running.text)
-    for offset, char in running.chars():
+    for offset, _, char in running.located((0, len(masked))) if masked else ():
         if char.doubtful:
             masked[offset] = _DOUBT
     quotes = (

@@ -1,62 +1,157 @@
-"""Names, identity numbers and phone numbers."""
+"""The people of a paper, with their roles: under a label, or only in a sentence."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from ..core.alphabet import HAN
-from ..language.names import LABELLED_NAME, NAME_IN_TEXT
-from .findings import Remark, Span, Topic
+from ..document.running_text import Span
+from ..language.names import ROLES, SURNAMES
+from ..language.numerals import CAPITALS
+from .findings import Remark, Topic
+from .labels import Labelled
 
-_IDENTITY = re.compile(
-    r"(?:身份证|证件)[^\d\n]{0,6}(\d[\d ]{9,22}[Xx×]?)|(?<![\d.])(\d{6}(?:19|20)\d{9}[\dXx×])(?!\d)"
+_ROLE = re.compile(rf"({ROLES})(?:签字|签名|签章|盖章|姓名)?(?:[（(](.*)[）)])?")
+_PLAIN_NAME = re.compile(
+    rf"(?:{HAN}(?: ?{HAN}){{1,3}}|{HAN}{{2,6}}·{HAN}{{2,6}})(?=$|[ ，、；（(\d]|身份证|电话)"
 )
-_PHONE = re.compile(r"(?:电话|手机|联系方式)[^\d\n]{0,4}(\d[\d -]{3,}\d)")
-_VALID_PHONE = re.compile(r"(?:86)?1[3-9]\d{9}|0\d{9,11}|[2-9]\d{6,7}|[48]00\d{7}")
+_ORGANISATION = re.compile(
+    rf"{HAN}{{3,24}}(?:公司|[商门]店|厂|合作社|委员?会|学校|中心|部|局|行)(?=$|[ ，（(])"
+)
+_NO_NAMES = ("同上", "本人", "签字", "签名", "盖章", "手印", "合计", "甲方", "乙方")
+
+_NAME = rf"(?:欧阳|司马|上官|诸葛|[{SURNAMES}]){HAN}{{1,2}}?"
+_ADDRESS = (
+    "(?:本村|同村|[邻外]村)?(?:村民|邻居|朋友|好友|同[事学乡]|老乡|战友|亲戚|[表堂][哥姐弟妹兄]|[舅叔]{2}"
+    "|[儿侄]子|女儿|[房股]东|[租客农]户|租客|老板|店主|[员木瓦电]工|工人|学生|家长|会员|[借欠]款人|出借人)?"
+)
+# Only a known word shows where a name ends: 张明工资 and 张明华 begin alike.
+_AFTER_NAME = (
+    rf"(?=[，。、；：（( \t\n\d￥¥]|$|[{CAPITALS}]|[一二两三四五六七八九十][万千百十]|的|处|人民币|现金"
+    "|同志|先生|女士|师傅|老[板师]|名下|[家店厂][里中的]|[那手][里儿中]|一[家人次笔]|夫[妻妇]|个人|本人"
+    "|[交送付退归偿借][来还付给回]|[借欠]|支付|缴纳|交纳|[所预垫代][付交欠缴]|转[来账入]|通过|[今现自]?[因于向从]"
+    "|[今现尚共已还]?[借欠收领]|今[天日]|自愿|同意|愿意|承诺|保证|负责|[与和及把将在为]|使用|居住|经营|耕种|[购买租]"
+    "|工[资钱]|[房地]租|[押定订租]金|[货借房车余尾欠]款|[学运][费]|本[金息]|利息|(?:工程|材料|装修|饲料|化肥|种子"
+    "|水泥|农[药资]|赔偿|补偿|购[房车]|首付|预付|承包|劳务|医[药疗]|修[理车]|加工|转让|物业|水电|维修)[款费钱])"
+)
+_CUES = {
+    "出借人": r"借[到得]了?|[今兹现]借|[向找跟从问](?=[^，。]{2,12}借)",
+    "债权人": r"欠[到下了]?",
+    "付款人": r"[收领]到了?|收[了取]",
+    "借款人": r"借给",
+    "买方": r"(?:卖|出售)给",
+    "承租人": r"租给",
+    "受让人": r"转[让包]给",
+    "受托人": r"委托",
+}
+_IN_SENTENCES = {
+    role: re.compile(rf"(?:{cue}){_ADDRESS}({_NAME}){_AFTER_NAME}") for role, cue in _CUES.items()
+}
+_AFTER_ROLE = re.compile(
+    rf"([甲乙丙买卖]方|(?:借款|出借|欠款|担保|保证|见证|证明|经手|[承出]租)人)({_NAME}){_AFTER_NAME}"
+)
+_SELF = re.compile(rf"(?:本人|我叫?)[，（]?({_NAME}){_AFTER_NAME}")
+_ANYONE = re.compile(
+    rf"(?:(?<![^\n，。；：、])|[在向找给由与和跟让请到从替为有]){_ADDRESS}({_NAME}){_AFTER_NAME}"
+)
+# They begin with a surname.
+_COMMON_WORDS = re.compile(
+    "方[便式]|付[清款给]|余[款下额]|任何|金额|万一|安[装排]|包[括工]|解决|管理|周转|关[于系]|高利|常年|单位|项目"
+    "|曾经|田[地里]|文件|左右|尚[欠未]|程序|季度|施工|毛利|[于向钱]."
+)
+SELF, UNKNOWN = "本人", "当事人"
 
 
-def is_identity_number(number: str) -> bool:
-    """By GB 11643; the older 15-digit numbers have no check digit."""
-    if len(number) != 18:
-        return len(number) == 15 and number.isdecimal()
-    values = [10 if each in "Xx×" else int(each) for each in number]
-    return sum(value * 2 ** (17 - index) for index, value in enumerate(values)) % 11 == 1
+class Party(NamedTuple):
+    role: str
+    name: str
+    span: Span
+    is_labelled: bool = True
+    is_in_list: bool = False
 
 
-def check_numbers(text: str) -> Iterator[Remark]:
-    for match in _IDENTITY.finditer(text):
-        group = 1 if match[1] else 2
-        if not is_identity_number(match[group].replace(" ", "")):
-            yield Remark(Topic.BAD_IDENTITY_NUMBER, (match.span(group),))
-    for match in _PHONE.finditer(text):
-        if not _VALID_PHONE.fullmatch(re.sub("[ -]", "", match[1])):
-            yield Remark(Topic.BAD_PHONE_NUMBER, (match.span(1),))
+def role_of(label: str) -> str | None:
+    match = _ROLE.fullmatch(label)
+    return match[1] if match else None
+
+
+def _labelled_parties(text: str, labels: Sequence[Labelled]) -> Iterator[Party]:
+    for label, (start, end), is_in_list in labels:
+        while (role := role_of(label)) and (
+            match := _ORGANISATION.match(text, start, end) or _PLAIN_NAME.match(text, start, end)
+        ):
+            if (name := match[0].replace(" ", "")) not in _NO_NAMES:
+                yield Party(role, name, match.span(), True, is_in_list)
+            start = match.end() + 1 if text[match.end() : match.end() + 1] in "、 " else end
+
+
+def _in_sentences(text: str) -> Iterator[Party]:
+    for match in _AFTER_ROLE.finditer(text):
+        yield Party(match[1], match[2], match.span(2), False)
+    for role, pattern in (*_IN_SENTENCES.items(), (SELF, _SELF)):
+        for match in pattern.finditer(text):
+            yield Party(role, match[1], match.span(1), False)
+
+
+def parties_in(text: str, labels: Sequence[Labelled]) -> list[Party]:
+    """One for each place where a name stands with a role; those under a label come first."""
+    spoken = sorted(_in_sentences(text), key=lambda each: each.span)
+    parties = [*_labelled_parties(text, labels)]
+    known = {each.name for each in parties}
+    return parties + [
+        each for each in spoken if each.name in known or not _COMMON_WORDS.match(each.name)
+    ]
+
+
+def unexplained_names(text: str, parties: Sequence[Party]) -> list[Party]:
+    """Words that look like a name, but have no role that we know."""
+    matches = (each for each in _ANYONE.finditer(text) if not _COMMON_WORDS.match(each[1]))
+    return [
+        Party(UNKNOWN, match[1], match.span(1), False)
+        for match in matches
+        if not any(match[1][:2] in each.name or are_alike(match[1], each.name) for each in parties)
+    ]
+
+
+def are_alike(first: str, second: str) -> bool:
+    return len(first) == len(second) and sum(map(str.__ne__, first, second)) == 1
 
 
 def _near_misses(name: str, text: str) -> Iterator[Span]:
-    for index in range(len(name)):
-        pattern = f"{name[:index]}(?!{name[index]}){HAN}{name[index + 1 :]}"
-        yield from (match.span() for match in re.finditer(pattern, text))
+    """Found by an unchanged character, which is quicker than a pattern for each name."""
+    starts = set[int]()
+    for index in (0, 1):
+        at = text.find(name[index], index)
+        while at >= 0:
+            starts.add(at - index)
+            at = text.find(name[index], at + 1)
+    for start in sorted(starts):
+        if (other := text[start : start + len(name)]).isalpha() and are_alike(name, other):
+            yield start, start + len(name)
 
 
-def check_names(text: str) -> Iterator[Remark]:
-    found = [match for pattern in (LABELLED_NAME, NAME_IN_TEXT) for match in pattern.finditer(text)]
-    names = {match[1]: match.span(1) for match in reversed(found)}
-    roles = {match.span(1): match[0][:2] for match in found}
-    reported = set()
-    for name, span in names.items():
-        yield from (Remark(Topic.NAME, (match.span(),)) for match in re.finditer(name, text))
-        for other in _near_misses(name, text):
-            # Relatives' names often differ by one character too, but then they sign in other roles.
-            spelt = text[other[0] : other[1]]
-            two_people = (
-                spelt in names
-                and roles[span] != roles[names[spelt]]
-                and text[span[0] - 1] == text[names[spelt][0] - 1] == "："
-            )
-            if (
-                (len(name) > 2 or other in roles)
-                and not two_people
-                and frozenset((name, spelt)) not in reported
-            ):
-                reported.add(frozenset((name, spelt)))
-                yield Remark(Topic.NAME_READ_TWO_WAYS, tuple(sorted((span, other))))
+def spans_of(name: str, text: str) -> Iterator[Span]:
+    at = text.find(name)
+    while at >= 0:
+        yield at, at + len(name)
+        at = text.find(name, at + len(name))
+
+
+def _are_two_people(first: Party, second: Party | None) -> bool:
+    """Relatives' names often differ by one character too, but then they have roles of their own."""
+    if second is None:
+        return len(first.name) < 3  # too many words differ from a short name by one character
+    is_the_signer = SELF in (first.role, second.role)
+    return first.is_in_list or (first.role != second.role and not is_the_signer)
+
+
+def check_names(parties: Sequence[Party], text: str) -> Iterator[Remark]:
+    named, reported = {each.name: each for each in reversed(parties)}, set[frozenset[str]]()
+    for name, party in named.items():
+        yield from (Remark(Topic.NAME, (span,)) for span in {party.span, *spans_of(name, text)})
+        for span in _near_misses(name, text):
+            pair = frozenset((name, other := text[slice(*span)]))
+            if pair not in reported and not _are_two_people(party, named.get(other)):
+                reported.add(pair)
+                spans = tuple(sorted((party.span, span)))
+                yield Remark(Topic.NAME_READ_TWO_WAYS, spans, lambda texts: len(set(texts)) == 1)

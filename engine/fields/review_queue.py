@@ -1,12 +1,16 @@
 """Everything in a document that deserves the user's eye, in reading order."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain
 
-from ..document.model import Document
-from .amounts import check_amounts
-from .dates import check_dates
-from .findings import Finding, RunningText, Spot, Topic
-from .people import check_names, check_numbers
+from ..core.memo import memoised
+from ..document.model import Document, Page, Place, Spot
+from ..layout.papers import Paper, papers_of
+from .findings import Finding, Topic
+from .mentions import Mentions
+from .records import Record
 
 
 @dataclass(frozen=True)
@@ -15,27 +19,88 @@ class ReviewQueue:
     problems: tuple[Finding, ...] = ()  # listed even once confirmed: the paper itself may be wrong
 
 
-def review_queue_of(document: Document) -> ReviewQueue:
-    running = RunningText(document)
-    checks = (check_amounts, check_dates, check_names, check_numbers)
-    findings = [running.finding(remark) for check in checks for remark in check(running.text)]
-    pages = {page.id: page for page in document.pages}
+@memoised
+def _doubtful_on(page: Page) -> ReviewQueue:
+    chars = ((place, page.char_at(place)) for place in page.doubtful_places)
+    return ReviewQueue(
+        tuple(
+            Finding(
+                Topic.LEFT_OUT if char.omission else Topic.DOUBTFUL,
+                (Spot(page.id, place),),
+                (char.text,),
+                page.id,
+            )
+            for place, char in chars
+        )
+    )
+
+
+def _queue_of_paper(mentions: Mentions) -> ReviewQueue:
+    pages = {page.id: page for page in mentions.paper.pages}
     order = {page_id: index for index, page_id in enumerate(pages)}
+    findings = list(map(mentions.finding, mentions.remarks))
     waiting = [
         finding
         for finding in findings
         if not all(pages[page_id].char_at(place).confirmed for page_id, place in finding.spots)
     ]
-    for page in document.pages:
-        for place in page.doubtful_places:
-            char = page.char_at(place)
-            topic = Topic.LEFT_OUT if char.omission else Topic.DOUBTFUL
-            waiting.append(Finding(topic, (Spot(page.id, place),), (char.text,)))
+    waiting += (each for page in pages.values() for each in _doubtful_on(page).waiting)
 
-    def position(finding: Finding) -> tuple[int, object, int]:
-        """By its end, so that the doubtful characters within an amount come before the amount."""
-        page_id, place = max(finding.spots, key=lambda spot: (order[spot.page_id], spot.place))
-        return order[page_id], place, finding.topic.value
+    def position(finding: Finding) -> tuple[int, Place, int]:
+        """An amount comes after its doubtful characters, unless a remedy may settle them at once."""
+        places = [(order[page_id], place) for page_id, place in finding.spots]
+        if finding.remedy:
+            return *min(places), 0
+        return *max(places), finding.topic.value
 
     problems = (finding for finding in findings if finding.topic.is_problem)
     return ReviewQueue(tuple(sorted(waiting, key=position)), tuple(sorted(problems, key=position)))
+
+
+class Review:
+    """Of one paper. Each part is worked out when it is first asked for."""
+
+    def __init__(self, paper: Paper) -> None:
+        self.paper, self._mentions = paper, Mentions(paper)
+
+    @cached_property
+    def queue(self) -> ReviewQueue:
+        return _queue_of_paper(self._mentions)
+
+    @cached_property
+    def record(self) -> Record:
+        return Record(self._mentions)
+
+    @cached_property
+    def queue_of_fields(self) -> ReviewQueue:
+        """Only what matters to the ledger, a field at a time."""
+        return ReviewQueue(tuple(map(self.finding_for, self.record.doubtful)))
+
+    def finding_for(self, column: str) -> Finding:
+        record = self.record
+        if problem := record.problem_with(column):
+            return replace(self._mentions.finding(problem), column=column)
+        spans = record.fields[column].spans if column in record.fields else ()
+        spots = tuple(spot for span in spans[:2] for spot in self._mentions.running.spots(span))
+        page_id = spots[0].page_id if spots else self.paper.pages[-1].id
+        return Finding(Topic.FIELD, spots, (record.written(column),), page_id, None, column)
+
+
+def review_queue_of(
+    document: Document, reviews: Iterable[Review] | None = None, only_fields: bool = False
+) -> ReviewQueue:
+    by_page = {
+        each.paper.pages[0].id: each.queue_of_fields if only_fields else each.queue
+        for each in (map(Review, papers_of(document)) if reviews is None else reviews)
+        if each.paper.is_read
+    }
+    queues = [
+        _doubtful_on(page)
+        if page.shows_banknotes and not only_fields
+        else by_page.get(page.id, ReviewQueue())
+        for page in document.pages
+    ]
+    return ReviewQueue(
+        tuple(chain.from_iterable(each.waiting for each in queues)),
+        tuple(chain.from_iterable(each.problems for each in queues)),
+    )

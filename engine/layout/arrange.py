@@ -1,12 +1,13 @@
 """Arrange the characters of a page's text lines into its lines, paragraphs and tables."""
 
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
+from ..core.alphabet import is_chinese
 from ..core.geometry import Box, box_around
 from ..document.model import Cell, Char, Line, Omission, Start, box_of
 from ..segmentation.page import SIZE, NormalisedPage
@@ -26,7 +27,16 @@ from .blocks import (
 from .cell_ink import ink_in_cell
 from .grids import find_grids
 from .noise_filter import filter_noise, sifted
-from .paragraphs import Extent, alignment_of, begins_clause, flows_on, joins_digits, margins_of
+from .paragraphs import (
+    Extent,
+    alignment_of,
+    begins_clause,
+    flows_on,
+    is_verse,
+    joins_digits,
+    margins_of,
+    with_wrapped_rows,
+)
 from .reading_order import Item, boxes_of, regions_of
 from .spelling import finish_chars
 from .tables import Place, Table, ruled_table, with_aligned_tables
@@ -102,7 +112,7 @@ def _as_prose(row: Row, margins: Extent, unbroken: Sequence[Extent]) -> Row:
 def _region_lines(region: Sequence[Item], normalised: NormalisedPage) -> Iterator[Line]:
     items = list(with_aligned_tables(region))
     extents = list(map(_extent, items))
-    margins = margins_of(extents)
+    margins = with_wrapped_rows(margins_of(extents), extents)
     prose = [
         extent
         for item, extent in zip(items, extents, strict=True)
@@ -134,6 +144,23 @@ def _region_lines(region: Sequence[Item], normalised: NormalisedPage) -> Iterato
         for chars in map(finish_chars, row):
             yield (line := Line(box_of(chars), chars, start, alignment, indent))
             start, indent, above = Start.BESIDE, 0, line if len(row) == 1 else None
+
+
+def _with_verse_apart(lines: Iterable[Line]) -> Iterator[Line]:
+    paragraphs: list[list[Line]] = []
+    for line in lines:
+        paragraphs += [[]] * (line.start is not Start.CONTINUES)
+        paragraphs[-1].append(line)
+    for first, *others in paragraphs:
+        if is_verse([line.text for line in (first, *others)]):
+            others = [replace(each, start=Start.PARAGRAPH, indent=first.indent) for each in others]
+        yield from (first, *others)
+
+
+def _as_heading(row: Row) -> Row:
+    """A title's characters may be spaced far apart, as in 借    条."""
+    is_spaced = len(row) <= 4 and all(len(each) == 1 and is_chinese(text_of(each)) for each in row)
+    return [[each for block in row for each in block]] if row and is_spaced else row
 
 
 def _on_page(block: Block, normalised: NormalisedPage) -> Block:
@@ -175,15 +202,11 @@ def arrange(
         {id(block[0]) for block in block_of.values()},
     )
     body = (with_blanks(row, underlines, normalised) for row in rows if id(row[0]) not in aside)
-    items: list[Item] = [
-        *with_insertions(
-            filter_noise([_blocks(row, starts, underlines, normalised) for row in body])
-        )
-    ]
+    writing = filter_noise([_blocks(row, starts, underlines, normalised) for row in body])
+    writing[:1] = map(_as_heading, writing[:1])
+    items: list[Item] = [*with_insertions(writing)]
     for table in tables:
         levels = np.maximum.accumulate([boxes_of(item)[0].centre[1] for item in items])
         items.insert(bisect(levels, table.box.centre[1]), table)
-    return (
-        *(line for region in regions_of(items) for line in _region_lines(region, normalised)),
-        *notes,
-    )
+    in_order = (line for region in regions_of(items) for line in _region_lines(region, normalised))
+    return (*_with_verse_apart(in_order), *notes)

@@ -13,6 +13,7 @@ _NUMBERED = re.compile(
     r"[一二三四五六七八九十]{1,3}、|\d{1,2}[、.](?!\d)|（[一二三四五六七八九十\d]{1,2}）|第.{1,3}条"
 )
 _LABELLED = re.compile(r"\d{1,2}、|[^，。]{2,8}：")
+_PAUSES, _LONGEST_VERSE = "，。、；！？", 16
 
 
 class Extent(NamedTuple):
@@ -29,6 +30,13 @@ def begins_clause(text: str, previous: str) -> bool:
     return bool(_NUMBERED.match(text) or (_LABELLED.match(text) and is_ended))
 
 
+def is_verse(rows: Sequence[str]) -> bool:
+    """Short rows that never pause within, or that each end in a pause, were broken on purpose."""
+    ends = [row.endswith(tuple(_PAUSES)) for row in rows]
+    are_whole = all(ends) or not any(mark in row[:-1] for row in rows for mark in _PAUSES)
+    return len(rows) > 2 and max(map(len, rows)) <= _LONGEST_VERSE and are_whole
+
+
 def joins_digits(previous: str, text: str) -> bool:
     return bool(re.search(r"\d[.,]?\n[.,]?\d", f"{previous}\n{text}"))
 
@@ -42,6 +50,17 @@ def margins_of(extents: Sequence[Extent]) -> Extent:
         float(np.percentile(rights[long], 75)),
         float(np.median(sizes[long])),
     )
+
+
+def with_wrapped_rows(margins: Extent, extents: Sequence[Extent]) -> Extent:
+    """The only long row may be indented; then the row that it wraps to shows the margin."""
+    lefts = (
+        lower.left for lower, flows in zip(extents[1:], flows_on(extents), strict=True) if flows
+    )
+    left = min(
+        (each for each in lefts if each > margins.left - 4 * margins.size), default=margins.left
+    )
+    return margins._replace(left=left) if left < margins.left - margins.size else margins
 
 
 def flows_on(extents: Sequence[Extent]) -> list[bool]:

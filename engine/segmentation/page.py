@@ -48,6 +48,14 @@ class NormalisedPage:
         """Anticlockwise quarter turns of the picture that set its characters upright."""
         return (round(self.direction / 90) - self.columns) % 4
 
+    @property
+    def sheet(self) -> tuple[tuple[int, int], ...]:
+        """The corners, in the picture, of a rectangle round the paper that is level with its lines."""
+        outline = self.paper.outline if self.outline is None else self.outline
+        corners = self.to_picture(box_around(transform_points(outline, self.from_picture)).corners)
+        corners = np.roll(np.rint(corners).astype(int), round(self.direction / 90), axis=0)
+        return tuple(map(tuple, corners.tolist()))
+
     def to_picture(self, points: Floats) -> Floats:
         return transform_points(points, np.linalg.inv(self.from_picture))
 

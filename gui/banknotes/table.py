@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtGui import QImage
 
 from ...engine.banknotes.designs import cut_out
 from ...engine.banknotes.tally import Entry, cross_checked, entries_on
@@ -12,6 +12,7 @@ from ...engine.document.model import Document
 from ...engine.imaging.scans import Scan
 from ..common.banknote_wording import kind_text, remarks_text, value_text
 from ..common.language import tr
+from ..common.theme import colour
 from ..picture.images import image_of, to_image
 from ..picture.small_pictures import SmallPictures
 
@@ -75,8 +76,5 @@ class BanknoteTable(QAbstractTableModel):
             return ("", value, entry.serial, remarks_text(entry))[column]
         if role == Qt.ItemDataRole.ToolTipRole:
             return remarks_text(entry)
-        colours = {
-            Qt.ItemDataRole.BackgroundRole: "#ffe08a",
-            Qt.ItemDataRole.ForegroundRole: "black",
-        }
-        return QColor(colours[role]) if role in colours and column == 3 and entry.flags else None  # type: ignore[index]
+        is_flagged = role == Qt.ItemDataRole.BackgroundRole and column == 3 and entry.flags
+        return colour("caution") if is_flagged else None

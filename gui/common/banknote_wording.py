@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from ...engine.banknotes.designs import Design
-from ...engine.banknotes.tally import Entry, Flag, counts_of, in_capitals, total_of
+from ...engine.banknotes.tally import Entry, Flag, counts_of, total_of
 from ...engine.document.model import Banknote
+from ...engine.language.numerals import in_capitals
 from .language import tr
 
 

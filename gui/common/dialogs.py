@@ -1,15 +1,20 @@
-"""Questions, and the banner that shows messages without stopping the user."""
+"""Questions, labels and rows of widgets."""
 
-from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QMessageBox, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QLabel,
+    QLayout,
+    QMessageBox,
+    QWidget,
+)
 
 from .language import tr
 
 Widget = TypeVar("Widget", bound=QWidget)
-_MOST_LINES = 5
+Layout = TypeVar("Layout", bound=QBoxLayout)
 
 
 def named(widget: Widget, name: str) -> Widget:
@@ -37,36 +42,16 @@ def ask(parent: QWidget, question: str, buttons: QMessageBox.StandardButton) -> 
     return box.exec()
 
 
-class Banner(QFrame):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setObjectName("banner")
-        self.hide()
-        self.label, self.offer, close = plain_label(), QPushButton(), QPushButton(tr("Close"))
-        self._lines: list[str] = []
-        self._action: Callable[[], object] | None = None
-        layout = QHBoxLayout(self)
-        layout.addWidget(self.label, 1)
-        layout.addWidget(self.offer)
-        layout.addWidget(close)
-        close.clicked.connect(self.hide)
-        self.offer.clicked.connect(self._take_offer)
-
-    def tell(
-        self, message: str, offer: str = "", action: Callable[[], object] | None = None
-    ) -> None:
-        """Messages without an offer gather until the banner is closed, as in a batch with bad files."""
-        gathered = self._lines if self.isVisible() and not self._action else []
-        self._lines = list(dict.fromkeys([*gathered, message]))
-        hidden = len(self._lines) - _MOST_LINES
-        more = [tr("… and {count} more.").format(count=hidden)] if hidden > 0 else []
-        self.label.setText("\n".join(self._lines[-_MOST_LINES:] + more))
-        self._action = action
-        self.offer.setText(offer)
-        self.offer.setVisible(bool(action))
-        self.show()
-
-    def _take_offer(self) -> None:
-        self.hide()
-        if self._action:
-            self._action()
+def lay_out(
+    layout: Layout, *parts: QWidget | QLayout | None, stretched: object = None, margin: int = 0
+) -> Layout:
+    """None stands for a stretch."""
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if isinstance(part, QWidget):
+            layout.addWidget(part, int(part is stretched))
+        elif part is not None:
+            layout.addLayout(part, int(part is stretched))
+        else:
+            layout.addStretch()
+    return layout

@@ -1,31 +1,52 @@
 """The rows of buttons, and the line that shows progress."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QProgressBar,
     QPushButton,
+    QSizePolicy,
     QToolBar,
     QToolButton,
     QWidget,
 )
 
+from ..common.dialogs import lay_out, named
+from ..common.icons import set_icon
 from ..common.language import tr
-from ..common.worker import Worker
 from ..proofing.guide import Guide
+from ..session.files import Files
 from ..session.reading import Reading
 from ..session.store import Store
 from .menus import Actions
 
 
-def button_row(actions: Actions, names: str) -> QToolBar:
-    bar = QToolBar()
-    for name in names.split():
-        bar.addSeparator() if name == "|" else bar.addAction(actions[name])
-    for button in bar.findChildren(QToolButton):
-        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    return bar
+class ButtonRow(QToolBar):
+    """Its labels stand beside the icons or under them, and go only where there is no room at all."""
+
+    def __init__(self, actions: Actions, names: str, *styles: Qt.ToolButtonStyle) -> None:
+        super().__init__()
+        self._styles = (
+            *(styles or [Qt.ToolButtonStyle.ToolButtonTextUnderIcon]),
+            Qt.ToolButtonStyle.ToolButtonIconOnly,
+        )
+        self.setIconSize(QSize(side := self.fontMetrics().height() - 3, side))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        for name in names.split():
+            self.addSeparator() if name == "|" else self.addAction(actions[name])
+        for button in self.findChildren(QToolButton):
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.setToolButtonStyle(self._styles[0])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for style in self._styles if event.size().width() != event.oldSize().width() else ():
+            self.setToolButtonStyle(style)
+            if self.sizeHint().width() <= self.width():
+                break
+        super().resizeEvent(event)
 
 
 class StepBar(QWidget):
@@ -34,32 +55,50 @@ class StepBar(QWidget):
     def __init__(self, actions: Actions, guide: Guide) -> None:
         super().__init__()
         self.setObjectName("steps")
-        self._guide = guide
+        self._guide, self._actions = guide, actions
         self.open, self.check = QPushButton(tr("1  Open")), QPushButton()
         self.export, self.print = QPushButton(tr("3  Export")), QPushButton(tr("Print"))
+        self.ledger = QPushButton(tr("Ledger"))
+        self.ledger.setCheckable(True)
         self.export.setMenu(actions.export_menu)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        for button, action in (
-            (self.open, "open"),
-            (self.check, "check"),
-            (self.export, ""),
-            (self.print, "print"),
-        ):
-            layout.addWidget(button)
-            if action:
-                button.clicked.connect(actions[action].trigger)
-        layout.addStretch()
-        layout.addWidget(button_row(actions, "undo redo | save new | guide"))
+        buttons = {
+            "open": self.open,
+            "check": self.check,
+            "export": self.export,
+            "print": self.print,
+            "ledger": self.ledger,
+        }
+        for name, button in buttons.items():
+            set_icon(button, name)
+            button.setIconSize(QSize(side := self.fontMetrics().height() - 2, side))
+            if name in actions:
+                button.clicked.connect(actions[name].trigger)
+        row = ButtonRow(
+            actions,
+            "undo redo | save new | guide",
+            Qt.ToolButtonStyle.ToolButtonTextBesideIcon,
+            Qt.ToolButtonStyle.ToolButtonTextUnderIcon,
+        )
+        spacer = QWidget()
+        spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        row.insertWidget(actions["undo"], spacer)
+        lay_out(QHBoxLayout(self), *buttons.values(), row, stretched=row)
         guide.updated.connect(self._refresh)
+        actions["ledger"].changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        left = len(self._guide.review_queue.waiting)
+        left, ledger = len(self._guide.review_queue.waiting), self._actions["ledger"]
         self.check.setText(tr("2  Check ({0} left)").format(left) if left else tr("2  Check"))
-        for button, is_next in ((self.check, left > 0), (self.print, left == 0)):
-            if (button.objectName() == "primary") != is_next:
-                button.setObjectName("primary" * is_next)
-                button.style().polish(button)
+        self.ledger.setChecked(ledger.isChecked())
+        self.ledger.setVisible(ledger.isEnabled())
+        for name, is_next in (
+            ("check", left > 0),
+            ("export", not left and ledger.isChecked()),
+            ("print", not left and not ledger.isChecked()),
+        ):
+            if ((button := getattr(self, name)).objectName() == "primary") != is_next:
+                named(button, "primary" * is_next).style().polish(button)
+                set_icon(button, name, "on_accent" if is_next else "text")
 
 
 class ProgressLine(QWidget):
@@ -98,16 +137,28 @@ class ProgressLine(QWidget):
             )
 
 
-class BusyBar(QProgressBar):
-    """Moves while a document is being opened, saved or exported, if that is long enough to notice."""
+class BusyLine(QWidget):
+    """Shows while a document is being opened, saved or exported, if that is long enough to notice."""
 
-    def __init__(self, worker: Worker) -> None:
-        super().__init__(textVisible=False, maximum=0)
-        self.hide()
-        self.setAccessibleName(tr("Working…"))
+    def __init__(self, files: Files) -> None:
+        super().__init__(visible=False)
+        self._files, self._bar, self.button = (
+            files,
+            QProgressBar(textVisible=False),
+            QPushButton(tr("Stop")),
+        )
+        lay_out(
+            QHBoxLayout(self), QLabel(tr("Working…")), self._bar, self.button, stretched=self._bar
+        )
+        self._timer = QTimer(self, interval=300)
+        self._timer.timeout.connect(self._refresh)
+        self.button.clicked.connect(files.stop_writing)
+        files.worker.started.connect(self._timer.start)
+        files.worker.finished.connect(self._refresh)
 
-        def refresh() -> None:
-            self.setVisible(worker.pending > 0)
-
-        worker.started.connect(lambda: QTimer.singleShot(300, self, refresh))
-        worker.finished.connect(lambda: self.setVisible(self.isVisible() and worker.pending > 0))
+    def _refresh(self) -> None:
+        self.setVisible(self._files.worker.pending > 0)
+        self._bar.setRange(0, 100 * bool(self._files.share))
+        self._bar.setValue(round(100 * self._files.share))
+        if not self._files.worker.pending:
+            self._timer.stop()

@@ -6,13 +6,14 @@ from enum import Enum, auto
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPolygonF
 
-from ...engine.core.geometry import Box, is_convex
+from ...engine.core.geometry import is_convex
 from ...engine.document.model import Corners, Page, Place
+from ..session.preferences import Preferences
 from ..session.store import Store
 from . import overlay
 from .banknote_outlines import banknote_at, draw_banknotes
 from .handles import EVERY_SIDE, HANDLES, dragged, handle_of
-from .images import Images, rect_of
+from .images import Images
 from .view import PictureView
 
 _GRIP, _SLIP = 7, 4  # screen pixels: a handle's reach, and how far a click may wander
@@ -24,43 +25,53 @@ _ARROWS = {
 }
 
 
+def _is_pointed_at(rect: QRectF, drag: QRectF) -> bool:
+    across, down = rect.width() / 5, rect.height() / 5
+    return rect.adjusted(across, down, -across, -down).intersects(drag.adjusted(0, 0, 1, 1))
+
+
 class Tool(Enum):
     SELECT = auto()
     ADD = auto()
     REGION = auto()
     CORNERS = auto()
     BANKNOTE = auto()
+    POINT = auto()  # at the text for a cell of the ledger
 
 
 class Canvas(PictureView):
     reshaped = Signal(object, object)  # a Place and its new Box
+    line_dropped = Signal(int, object)  # its index, and the Box that it was carried to
     drawn = Signal(object)  # a Box, with a tool that draws one
+    pointed = Signal(object)  # the Places of some characters
     outlined = Signal(int, object)  # the index of a banknote, and its new Corners
     clicked = Signal()
     delete_pressed = Signal()
     tool_changed = Signal()
 
-    def __init__(self, store: Store, images: Images) -> None:
-        super().__init__(store, images)
+    def __init__(self, store: Store, images: Images, preferences: Preferences) -> None:
+        super().__init__(store, images, preferences)
         self.tool, self.edits_lines = Tool.SELECT, False
         self.corners: list[tuple[int, int]] = []
         self._pressed_at = QPoint()
         self._drag: Callable[[QPoint], None] | None = None
         self._is_dragging = False
         self._overlay = overlay.BoxOverlay()
-        self._draft: Box | None = None
+        self._draft: QRectF | None = None
+        self._dragged_sides: tuple[int, ...] = ()
         self._outlining: int | None = None  # the banknote whose corner is being dragged
         self.setMouseTracking(True)
         store.selected.connect(self._show_selection)
 
     def use(self, tool: Tool, corners: Corners = ()) -> None:
         self.tool, self.corners = tool, list(corners)
+        self._needs_whole = tool in (Tool.CORNERS, Tool.REGION)
+        self._refresh()
         self.tool_changed.emit()
-        self.viewport().update()
 
     def _show_selection(self) -> None:
         if (page := self._store.page) and self._store.selection and not self._drag:
-            self.ensureVisible(rect_of(page.box_at(self._store.selection[0])), 20, 40)
+            self.ensureVisible(self.projection.rect_at(page, self._store.selection[0]), 20, 40)
         self.viewport().update()
 
     def _places(self, page: Page) -> list[Place]:
@@ -69,19 +80,20 @@ class Canvas(PictureView):
         return [place for place, char in page.places() if char.has_box]
 
     def _place_at(self, page: Page, position: QPoint) -> Place | None:
-        point, slack = self.mapToScene(position), round(2 / self.zoom)
-        hits = [
-            place
-            for place in self._places(page)
-            if page.box_at(place).grown(slack).holds((point.x(), point.y()))
-        ]
-        return min(hits, key=lambda place: page.box_at(place).area, default=None)
+        point, slack = self.mapToScene(position), 2 / self.zoom
+        rects = ((self.projection.rect_at(page, place), place) for place in self._places(page))
+        hits = (
+            (rect.width() * rect.height(), place)
+            for rect, place in rects
+            if rect.adjusted(-slack, -slack, slack, slack).contains(point)
+        )
+        return min(hits, default=(0, None))[1]
 
     def _sides_at(self, page: Page, position: QPoint) -> tuple[int, ...]:
         if self.tool is not Tool.SELECT or len(self._store.selection) != 1:
             return ()
-        box = page.box_at(self._store.selection[0])
-        points = {sides: handle_of(box, sides) for sides in (*HANDLES, ())}
+        rect = self.projection.rect_at(page, self._store.selection[0])
+        points = {sides: handle_of(rect, sides) for sides in (*HANDLES, ())}
         distances = {
             sides: (self.mapFromScene(point) - position).manhattanLength()
             for sides, point in points.items()
@@ -92,7 +104,8 @@ class Canvas(PictureView):
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         if not (page := self._store.page):
             return
-        if corners := [QPointF(*corner) for corner in self.corners or page.framing.corners or ()]:
+        corners = [QPointF(*corner) for corner in self.corners or page.framing.corners or ()]
+        if corners and not self.projection.is_flat:
             overlay.outline(painter, overlay.SELECTED, 2, Qt.PenStyle.DashDotLine)
             painter.drawPolygon(QPolygonF(corners))
         if self.tool is Tool.CORNERS:
@@ -100,21 +113,19 @@ class Canvas(PictureView):
             return
         for region in page.framing.regions:
             overlay.outline(painter, overlay.SELECTED, 2, Qt.PenStyle.DashDotLine)
-            painter.drawRect(rect_of(region))
+            painter.drawRect(self.projection.rect(region))
         draw_banknotes(painter, page, self._store.banknote if self._outlining is None else None)
         if self._outlining is not None:
             overlay.draw_handles(painter, corners, _GRIP / self.zoom)
-        self._overlay.draw(painter, page, self.edits_lines)
-        boxes = (
-            [self._draft]
-            if self._draft
-            else [page.box_at(place) for place in self._store.selection]
-        )
-        overlay.draw_selection(painter, boxes)
-        if len(boxes) == 1:
-            overlay.draw_handles(
-                painter, [handle_of(boxes[0], sides) for sides in HANDLES], 3 / self.zoom
-            )
+        if self.edits_lines:
+            self._overlay.draw_lines(painter, page, self.projection)
+        else:
+            self._overlay.draw(painter, page, self.projection, self._preferences.boxes)
+        rects = [self.projection.rect_at(page, place) for place in self._store.selection]
+        overlay.draw_selection(painter, rects := [self._draft] if self._draft else rects)
+        if len(rects) == 1:
+            handles = [handle_of(rects[0], sides) for sides in HANDLES]
+            overlay.draw_handles(painter, handles, 3 / self.zoom)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if not (page := self._store.page):
@@ -123,9 +134,10 @@ class Canvas(PictureView):
         start, place = self.mapToScene(position), self._place_at(page, position)
         self._drag, self._is_dragging = self._pan, False
 
-        def reshape(box: Box, sides: tuple[int, ...]) -> None:
+        def reshape(rect: QRectF, sides: tuple[int, ...]) -> None:
+            self._dragged_sides = sides
             self._drag = lambda to: setattr(
-                self, "_draft", dragged(box, sides, self.mapToScene(to) - start, page)
+                self, "_draft", dragged(rect, sides, self.mapToScene(to) - start)
             )
 
         if event.button() != Qt.MouseButton.LeftButton:
@@ -133,8 +145,7 @@ class Canvas(PictureView):
         if self.tool is Tool.CORNERS:
             self._grab_corner(start, page)
         elif self.tool is not Tool.SELECT:
-            x, y = round(start.x()), round(start.y())
-            reshape(Box(x, y, x, y), (2, 3))
+            reshape(QRectF(start, start), (2, 3))
         elif event.modifiers() & (
             Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
         ):
@@ -146,11 +157,11 @@ class Canvas(PictureView):
             self._outlining, self.corners = held, list(page.banknotes[held].corners)
             self._grab_corner(start, page)
         elif sides := self._sides_at(page, position):
-            reshape(page.box_at(self._store.selection[0]), sides)
+            reshape(self.projection.rect_at(page, self._store.selection[0]), sides)
         elif (
             self._store.selection == (place,) and place
         ):  # so that dragging the page moves no box by chance
-            reshape(page.box_at(place), EVERY_SIDE)
+            reshape(self.projection.rect_at(page, place), EVERY_SIDE)
         else:
             self._store.select([place] if place else [], banknote=banknote_at(page, start))
 
@@ -207,13 +218,29 @@ class Canvas(PictureView):
             )
             if self._is_dragging and is_convex(corners):
                 self.outlined.emit(index, corners)
-        if draft and min(draft.width, draft.height) >= 2:
-            if self.tool is not Tool.SELECT:
-                self.drawn.emit(draft)
-            elif self._store.selection:
-                self.reshaped.emit(self._store.selection[0], draft)
+        if draft is not None and (page := self._store.page):
+            self._finish_drag(page, draft)
         self.viewport().update()
         self.clicked.emit()
+
+    def _finish_drag(self, page: Page, draft: QRectF) -> None:
+        box, selection = self.projection.box(draft), self._store.selection
+        if self.tool is Tool.POINT:  # a stroke along the text is enough
+            rects = (
+                (at, self.projection.rect(char.box)) for at, char in page.places() if char.written
+            )
+            self.pointed.emit([at for at, rect in rects if _is_pointed_at(rect, draft)])
+        elif min(box.width, box.height) < 2:
+            return
+        elif self.tool is not Tool.SELECT:
+            self.drawn.emit(box)
+        elif selection:
+            own = self.projection.rect_at(page, selection[0])
+            is_carried_off = self._dragged_sides == EVERY_SIDE and not own.contains(draft.center())
+            if is_carried_off and selection[0].char is None:
+                self.line_dropped.emit(selection[0].line, box)
+            else:
+                self.reshaped.emit(selection[0], box)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
@@ -233,11 +260,9 @@ class Canvas(PictureView):
             place = self._store.selection[0]
             step = self.mapToScene(QPoint(*_ARROWS[key]) * 3) - self.mapToScene(QPoint())
             sides = EVERY_SIDE if modifiers & Qt.KeyboardModifier.ShiftModifier else (2, 3)
-            if (
-                box := dragged(
-                    page.box_at(place), sides, step * max(1, 1 / step.manhattanLength()), page
-                )
-            ).area:
+            step *= max(1, 1 / step.manhattanLength())
+            rect = dragged(self.projection.rect_at(page, place), sides, step)
+            if (box := self.projection.box(rect)).area:
                 self.reshaped.emit(place, box)
         else:
             self._step(page, places, *_ARROWS[key])

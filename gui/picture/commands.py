@@ -6,6 +6,7 @@ import numpy as np
 
 from ...engine.core.geometry import Box
 from ...engine.document.edits import chars
+from ...engine.document.edits.placing import move_line
 from ...engine.document.model import Document, Framing, Page, Place
 from ..session.reading import Reading
 from ..session.store import Store
@@ -18,6 +19,7 @@ class PictureCommands:
     def __init__(self, store: Store, reading: Reading, canvas: Canvas) -> None:
         self._store, self._reading, self._canvas = store, reading, canvas
         canvas.reshaped.connect(self._reshape)
+        canvas.line_dropped.connect(self._move_line)
         canvas.drawn.connect(self._use_drawn_box)
         canvas.delete_pressed.connect(self.delete)
 
@@ -31,6 +33,10 @@ class PictureCommands:
 
     def _reshape(self, place: Place, box: Box) -> None:
         self._apply(self._reading.pipeline.box_editor(self._page).reshape(self._page, place, box))
+
+    def _move_line(self, index: int, box: Box) -> None:
+        page, index = move_line(self._page, index, box)
+        self._apply((page, Place(index)))
 
     def _use_drawn_box(self, box: Box) -> None:
         tool = self._canvas.tool
@@ -54,7 +60,6 @@ class PictureCommands:
         elif tool is Tool.CORNERS:
             inset = Box(0, 0, page.width, page.height).grown(-min(page.width, page.height) // 25)
             canvas.use(tool, page.framing.corners or inset.whole_corners)
-            canvas.fit(whole_page=True)
         else:
             canvas.use(tool)
 

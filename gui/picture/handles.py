@@ -1,25 +1,26 @@
 """The handles of a box, and what dragging each does to it."""
 
-from PySide6.QtCore import QPointF
-
-from ...engine.core.geometry import Box
-from ...engine.document.model import Page
+from PySide6.QtCore import QPointF, QRectF
 
 # For each handle, the sides of the box that it moves: indices into (left, top, right, bottom).
 HANDLES = ((0, 1), (2, 1), (2, 3), (0, 3), (0,), (2,), (1,), (3,))
 EVERY_SIDE = (0, 1, 2, 3)
 
 
-def handle_of(box: Box, sides: tuple[int, ...]) -> QPointF:
-    point = list(box.centre)
+def _sides_of(rect: QRectF) -> list[float]:
+    return [rect.left(), rect.top(), rect.right(), rect.bottom()]
+
+
+def handle_of(rect: QRectF, sides: tuple[int, ...]) -> QPointF:
+    point = [rect.center().x(), rect.center().y()]
     for side in sides:
-        point[side % 2] = box[side]
+        point[side % 2] = _sides_of(rect)[side]
     return QPointF(*point)
 
 
-def dragged(box: Box, sides: tuple[int, ...], step: QPointF, page: Page) -> Box:
-    shift, limits = (round(step.x()), round(step.y())), (page.width, page.height)
+def dragged(rect: QRectF, sides: tuple[int, ...], step: QPointF) -> QRectF:
     left, top, right, bottom = (
-        min(max(0, box[at] + shift[at % 2] * (at in sides)), limits[at % 2]) for at in EVERY_SIDE
+        side + (step.x(), step.y())[at % 2] * (at in sides)
+        for at, side in enumerate(_sides_of(rect))
     )
-    return Box(min(left, right), min(top, bottom), max(left, right), max(top, bottom))
+    return QRectF(QPointF(left, top), QPointF(right, bottom)).normalized()

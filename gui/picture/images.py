@@ -1,15 +1,17 @@
 """Pages' pictures as Qt images."""
 
+from collections.abc import Hashable
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QObject, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QTransform
 
 from ...engine.core.arrays import Picture
 from ...engine.core.geometry import Box
 from ...engine.document.model import Line, Page
 from ...engine.imaging.scans import Scan
+from ...engine.imaging.whitening import clean_picture
 from ..common.worker import Worker
 
 
@@ -34,9 +36,9 @@ def image_of(page: Page, longest_side: int) -> QImage:
     return to_image(Scan.of_page(page).shrunk_to(longest_side))
 
 
-def _levels(page: Page, longest_side: int) -> list[QImage]:
+def _levels(image: QImage) -> list[QImage]:
     """At halving sizes: Qt's painter drops thin strokes when it shrinks by more than that."""
-    levels = [image_of(page, longest_side)]
+    levels = [image]
     while min(levels[-1].width(), levels[-1].height()) > 200:
         levels.append(
             levels[-1].scaledToWidth(
@@ -49,35 +51,40 @@ def _levels(page: Page, longest_side: int) -> list[QImage]:
 class Images(QObject):
     arrived = Signal()
 
-    def __init__(self, parent: QObject, longest_side: int = 4096, kept: int = 2) -> None:
-        """It must keep as many pages as are drawn at once, or they would push each other out for ever."""
+    def __init__(self, parent: QObject, longest_side: int = 3508, kept: int = 2) -> None:
+        """It must keep as many as are drawn at once, or they would push each other out for ever."""
         super().__init__(parent)
         self._longest_side, self._kept = longest_side, kept
         self.worker = Worker(self)
-        self._levels: dict[str, list[QImage]] = {}
+        self._levels: dict[Hashable, list[QImage]] = {}
 
-    def draw(self, painter: QPainter, page: Page) -> None:
-        """In the page's own pixels. Draws nothing until the picture has `arrived`."""
-        if page.id not in self._levels:
-            self.worker.run(partial(self._load, page), partial(self._store, page.id))
-        levels = self._levels[page.id] = self._levels.pop(page.id, [])  # now the newest
+    def draw(self, painter: QPainter, page: Page, flat_area: QRectF | None = None) -> None:
+        """In the page's own pixels; or flat and white, over an area. Nothing until it has `arrived`."""
+        key = (page.id, page.sheet) if flat_area else page.id
+        if key not in self._levels:
+            self.worker.run(partial(self._load, key, page), partial(self._store, key))
+        levels = self._levels[key] = self._levels.pop(key, [])  # now the newest
         for old in list(self._levels)[: -self._kept]:
             del self._levels[old]
-        needed = page.width * abs(painter.deviceTransform().determinant()) ** 0.5
+        area = flat_area or QRectF(0, 0, page.width, page.height)
+        needed = area.width() * abs(painter.deviceTransform().determinant()) ** 0.5
         if levels:
-            image = next(
-                (level for level in reversed(levels) if level.width() >= needed), levels[0]
-            )
+            image = next((each for each in reversed(levels) if each.width() >= needed), levels[0])
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.drawImage(QRect(0, 0, page.width, page.height), image)
+            painter.drawImage(area, image)
 
-    def _load(self, page: Page) -> list[QImage]:
+    def _load(self, key: Hashable, page: Page) -> list[QImage]:
         """Nothing for a page that the user has already leafed past."""
-        return _levels(page, self._longest_side) if page.id in self._levels else []
+        if key not in self._levels:
+            return []
+        side = self._longest_side
+        return _levels(
+            image_of(page, side) if key == page.id else to_image(clean_picture(page, side))
+        )
 
-    def _store(self, page_id: str, levels: list[QImage]) -> None:
+    def _store(self, key: Hashable, levels: list[QImage]) -> None:
         if not levels:
-            self._levels.pop(page_id, None)
-        elif page_id in self._levels:
-            self._levels[page_id] = levels
+            self._levels.pop(key, None)
+        elif key in self._levels:
+            self._levels[key] = levels
         self.arrived.emit()

@@ -1,17 +1,18 @@
 """Draw the boxes over a page. Each state has its own kind of line as well as its own colour."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from ...engine.core.geometry import Box
-from ...engine.document.model import Line, Page
-from .images import rect_of
+from ...engine.document.model import Line, Page, Place
+from ..session.preferences import Boxes
+from .projection import Projection
 
 # These lie on paper, so they are the same in dark mode.
-SELECTED, DOUBTFUL = QColor("#0b57d0"), QColor("#d94f00")
-_CHAR, _LINE, _LEFT_OUT = QColor(20, 130, 70, 150), QColor(110, 70, 200, 170), QColor("#666666")
+SELECTED, DOUBTFUL = QColor("#0b57d0"), QColor("#d97400")
+_CHAR, _LINE, _LEFT_OUT = QColor(11, 87, 208, 60), QColor(11, 87, 208, 170), QColor("#777777")
 
 
 def outline(
@@ -33,33 +34,36 @@ class BoxOverlay:
     """Keeps the rectangles of the page last drawn, since it is drawn far more often than it changes."""
 
     def __init__(self) -> None:
-        self._lines: tuple[Line, ...] | None = None
+        self._measured: tuple[tuple[Line, ...] | None, Projection | None] = None, None
         self._plain: list[QRectF] = []
         self._doubtful: list[QRectF] = []
         self._left_out: list[QRectF] = []
+        self._rects: dict[Box, QRectF] = {}
 
-    def _measure(self, page: Page) -> None:
+    def _measure(self, page: Page, projection: Projection) -> None:
         chars = [char for line in page.lines for char in line.chars if char.has_box]
-        self._lines = page.lines
-        self._plain = [
-            rect_of(char.box) for char in chars if not char.doubtful and not char.omission
-        ]
-        self._doubtful = [rect_of(char.box) for char in chars if char.doubtful]
-        self._left_out = [rect_of(char.box) for char in chars if char.omission]
+        known = self._rects if projection is self._measured[1] else {}
+        rects = self._rects = {
+            each.box: known.get(each.box) or projection.rect(each.box) for each in chars
+        }
+        self._measured = page.lines, projection
+        self._plain = [rects[char.box] for char in chars if not char.doubtful and not char.omission]
+        self._doubtful = [rects[char.box] for char in chars if char.doubtful]
+        self._left_out = [rects[char.box] for char in chars if char.omission]
 
-    def draw(self, painter: QPainter, page: Page, lines_in_front: bool) -> None:
-        if lines_in_front:
-            outline(painter, _LINE, 2)
-            painter.drawRects([rect_of(line.box) for line in page.lines])
+    def draw_lines(self, painter: QPainter, page: Page, projection: Projection) -> None:
+        outline(painter, _LINE, 1.5)
+        painter.drawRects([projection.rect_at(page, Place(at)) for at in range(len(page.lines))])
+
+    def draw(self, painter: QPainter, page: Page, projection: Projection, boxes: Boxes) -> None:
+        if boxes is Boxes.NONE:
             return
-        if page.lines is not self._lines:
-            self._measure(page)
-        outline(painter, _LINE, 1, Qt.PenStyle.DotLine)
-        painter.drawRects([rect_of(line.box.grown(page.width // 400)) for line in page.lines])
+        if page.lines is not self._measured[0] or projection is not self._measured[1]:
+            self._measure(page, projection)
         outline(painter, _CHAR, 1)
-        painter.drawRects(self._plain)
+        painter.drawRects(self._plain if boxes is Boxes.ALL else [])
         # Qt has a fast path for lines one pixel wide, so a thick line is drawn as two.
-        outline(painter, DOUBTFUL, 1, Qt.PenStyle.DashLine, fill=45)
+        outline(painter, DOUBTFUL, 1, Qt.PenStyle.DashLine, fill=36)
         painter.drawRects(self._doubtful)
         step = (
             painter.device().devicePixelRatio()
@@ -73,9 +77,9 @@ class BoxOverlay:
             painter.drawLine(rect.topRight(), rect.bottomLeft())
 
 
-def draw_selection(painter: QPainter, boxes: Iterable[Box]) -> None:
+def draw_selection(painter: QPainter, rects: Sequence[QRectF]) -> None:
     outline(painter, SELECTED, 2.5, fill=25)
-    painter.drawRects([rect_of(box) for box in boxes])
+    painter.drawRects(rects)
 
 
 def draw_handles(painter: QPainter, points: Sequence[QPointF], radius: float) -> None:

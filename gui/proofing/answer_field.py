@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from ..common.keys import is_for_the_window
 from ..session.files import is_for_typing
-from .text_panel import is_for_the_window
 
 _FOR_THE_PICTURE = (
     Qt.Key.Key_Left,

@@ -15,14 +15,14 @@ from PySide6.QtWidgets import (
 
 from ...engine.banknotes.tally import as_serial
 from ...engine.document.model import Char
-from ..common.dialogs import named, plain_label
+from ...engine.fields.findings import Finding
+from ..common.dialogs import lay_out, named, plain_label
 from ..common.language import tr
 from ..picture.images import Images
 from ..session.store import Store
 from .answer_field import AnswerField
 from .guide import Guide
 from .ink_view import InkView
-from .offer_panel import OfferPanel
 from .wording import describe
 
 
@@ -33,17 +33,15 @@ class CheckPanel(QFrame):
         self._store, self._guide = store, guide
         self._shown: object = None
         self._readings: tuple[str, ...] = ()
-        self.question, self._ink = plain_label(), InkView(images, QSize(200, 60))
+        self._listed: list[str] = []
+        self.question, self._ink = plain_label(), InkView(images, QSize(120, 36))
         self.question.setObjectName("question")
         self.choices = [named(QPushButton(), "choice") for _ in range(9)]
-        self.field, self.offer, self.problems = (
-            AnswerField(),
-            OfferPanel(store, guide),
-            QListWidget(),
-        )
+        self.field, self.problems = AnswerField(), QListWidget()
         self.field.setAccessibleName(tr("Type the right text"))
         self.problems.setAccessibleName(tr("Possible mistakes"))
         self.right, self.skip = named(QPushButton(), "primary"), QPushButton(tr("Skip"))
+        self.remedy = named(QPushButton(), "remedy")
         self._details = QWidget()
         self._lay_out()
         for index, choice in enumerate(self.choices):
@@ -60,29 +58,19 @@ class CheckPanel(QFrame):
             signal.connect(
                 lambda: guide.show(guide.review_queue.problems[self.problems.currentRow()])
             )
-        self.offer.accept.clicked.connect(self.field.setFocus)
+        self.remedy.clicked.connect(guide.apply_remedy)
+        self.remedy.clicked.connect(self.field.setFocus)
         guide.updated.connect(self._refresh)
 
     def _lay_out(self) -> None:
-        choices, answer, details, layout = (
-            QHBoxLayout(),
-            QHBoxLayout(),
-            QVBoxLayout(self._details),
-            QVBoxLayout(self),
-        )
+        choices = lay_out(QHBoxLayout(), self.remedy, *self.choices)
         choices.setSpacing(3)
-        for choice in self.choices:
-            choices.addWidget(choice)
-        answer.addWidget(self.field, 1)
-        answer.addWidget(self.right)
-        answer.addWidget(self.skip)
-        details.setContentsMargins(0, 0, 0, 0)
-        details.addWidget(self._ink, 1)
-        self._details.setFixedHeight(7 * self.fontMetrics().height() + 44)
-        details.addLayout(choices)
-        details.addLayout(answer)
-        for widget in (self.problems, self.offer, self.question, self._details):
-            layout.addWidget(widget)
+        self.remedy.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        answer = lay_out(QHBoxLayout(), self.field, self.right, self.skip, stretched=self.field)
+        lay_out(QVBoxLayout(self._details), self._ink, choices, answer, stretched=self._ink)
+        self._details.setFixedHeight(6 * self.fontMetrics().height() + 44)
+        self.problems.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        lay_out(QVBoxLayout(self), self.problems, self.question, self._details, margin=8)
 
     def go_on(self) -> None:
         self._guide.next()
@@ -126,35 +114,45 @@ class CheckPanel(QFrame):
         read = self._store.page and not self._store.page.unread
         return tr("✓ Nothing is left to check. You can print or export.") if read else ""
 
+    @property
+    def _is_on_a_field(self) -> bool:
+        return bool(self._guide.finding and self._guide.finding.column)
+
     def _refresh(self) -> None:
         page, selection = self._store.page, self._store.selection
         char = (
             page.char_at(selection[0])
-            if page and len(selection) == 1 and selection[0].char is not None
+            if page
+            and len(selection) == 1
+            and selection[0].char is not None
+            and not self._is_on_a_field
             else None
         )
-        if (shown := (page and page.id, selection)) != self._shown:
+        if (shown := (page and page.id, selection, self._guide.finding)) != self._shown:
             self._shown = shown
             # Over a number, pressing 8 must mean 8 and not the eighth alternative.
             self.field.digits_pick = bool(
                 char and page and not char.text.isdecimal() and not page.shows_banknotes
             )
             self.field.clear()
-        self._readings = (
-            ((char.text,) * bool(char.omission) + char.alternatives)[:9] if char else ()
-        )
+        remedy, is_active = self._guide.remedy, bool(selection or self._guide.finding)
+        first = (remedy.text,) if remedy and remedy.text else ()
+        readings = (*first, *(char.text,) * bool(char.omission), *char.alternatives) if char else ()
+        self._readings = tuple(dict.fromkeys(readings))[:9]
         for index, choice in enumerate(self.choices):
             reading = "".join(self._readings[index : index + 1]).replace("&", "&&")
             number = "①②③④⑤⑥⑦⑧⑨"[index] if self.field.digits_pick and reading else ""
             choice.setText(f"{number}{reading}")
-            choice.setEnabled(bool(reading))
-            choice.setVisible(char is not None)
+            choice.setVisible(bool(reading))
+        self.remedy.setVisible(bool(remedy) and not char)
+        self.remedy.setText(
+            tr("Change it to {0} (F9)").format(remedy.quote.replace("&", "&&")) if remedy else ""
+        )
         self.question.setText(self._question_for(char))
+        if self.question.objectName() != (name := "question" if is_active else "aside"):
+            named(self.question, name).style().polish(self.question)
         self._ink.show_ink(page, selection)
-        self._details.setVisible(
-            bool(selection) or not (page and page.shows_banknotes)
-        )  # the table needs the room
-        self._details.setEnabled(bool(selection))
+        self._details.setVisible(is_active)  # or else the text has its room
         can_answer = self._guide.can_answer
         self.field.setReadOnly(not can_answer)
         self.field.setPlaceholderText(
@@ -164,10 +162,18 @@ class CheckPanel(QFrame):
         self._list_problems()
 
     def _list_problems(self) -> None:
-        lines = [describe(problem) for problem in self._guide.review_queue.problems]
-        if lines != [self.problems.item(row).text() for row in range(self.problems.count())]:
+        document, page = self._store.document, self._store.page
+        numbers = {each.id: number for number, each in enumerate(document.pages, start=1)}
+
+        def line(problem: Finding) -> str:
+            where = tr("Page {0}: ").format(numbers.get(problem.page_id, "?"))
+            is_here = page and page.id == problem.page_id
+            return describe(problem).replace("⚠ ", "⚠ " + where * (not is_here), 1)
+
+        lines = list(map(line, self._guide.review_queue.problems))
+        if lines != self._listed:
+            self._listed = lines
             self.problems.clear()
             self.problems.addItems(lines)
-            self.problems.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
             self.problems.setFixedHeight(min(2, len(lines)) * self.problems.sizeHintForRow(0) + 6)
-        self.problems.setVisible(bool(lines))
+        self.problems.setVisible(bool(lines) and not self._guide.finding)

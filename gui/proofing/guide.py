@@ -1,18 +1,23 @@
 """The guided check: what is left to look at, and what the user's answers do."""
 
 import time
-from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ...engine.decoding.relearning import learn, look_alikes
 from ...engine.document.edits import chars
 from ...engine.document.edits.boxes import places_to_teach
-from ...engine.document.edits.text import offsets_of, replace_text
-from ...engine.document.model import Document, Place
-from ...engine.fields.findings import Finding, Spot
-from ...engine.fields.review_queue import ReviewQueue, review_queue_of
+from ...engine.document.edits.text import retype
+from ...engine.document.model import Document, Place, Spot
+from ...engine.document.running_text import RunningText, Span
+from ...engine.fields import edits as fields
+from ...engine.fields.findings import Finding, Remedy
+from ...engine.fields.ledger import Ledger
+from ...engine.fields.review_queue import Review, ReviewQueue, review_queue_of
+from ...engine.layout.papers import ForEachPaper, papers_of
 from ..common.worker import Worker
+from ..session.preferences import Preferences
 from ..session.reading import Reading
 from ..session.store import Store
 
@@ -22,133 +27,197 @@ _TYPING_PAUSE = 1200  # milliseconds, after which what was typed in the text is 
 _TIME_TO_PAINT = 0.05  # seconds; a busy Python thread would hold up the answer's showing
 
 
+class _Checked(NamedTuple):
+    document: Document = Document()
+    only_fields: bool = False
+    queue: ReviewQueue = ReviewQueue()
+    ledger: Ledger = Ledger([])  # only with `only_fields`
+
+
 class Guide(QObject):
     updated = Signal()
+    refused = Signal(str)  # what was typed for an amount or a date, and is none
 
-    def __init__(self, store: Store, reading: Reading, parent: QObject) -> None:
+    def __init__(
+        self, store: Store, reading: Reading, preferences: Preferences, parent: QObject
+    ) -> None:
         super().__init__(parent)
-        self._store, self._reading = store, reading
+        self._store, self._reading, self._preferences = store, reading, preferences
         self.checker, self.learner = Worker(self), Worker(self)
-        self._checked, self._review_queue = Document(), ReviewQueue()
+        self._checked, self._reviews = _Checked(), ForEachPaper(Review)
         self.finding: Finding | None = None  # the one that is being shown
         self.offer: tuple[str, list[Spot]] | None = None  # a correction, and its look-alikes
         self._offered_in = Document()
         self.typing_pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
         self.typing_pause.timeout.connect(self.learn)
         store.changed.connect(self._check_in_background)
+        preferences.changed.connect(self._check_in_background)
         store.selected.connect(self._follow_selection)
 
     @property
     def review_queue(self) -> ReviewQueue:
         """Possibly a moment behind the document."""
-        return self._review_queue
+        return self._checked.queue
 
-    def _current_review_queue(self) -> ReviewQueue:
-        if self._checked is not self._store.document:
-            self._checked, self._review_queue = (
-                self._store.document,
-                review_queue_of(self._store.document),
-            )
-        return self._review_queue
+    @property
+    def ledger(self) -> Ledger:
+        """Likewise."""
+        return self._checked.ledger
+
+    def _check(self, document: Document, only_fields: bool) -> _Checked:
+        reviews = self._reviews(papers_of(document))
+        records = [each.record for each in reviews if only_fields and each.paper.is_read]
+        queue = review_queue_of(document, reviews, only_fields)
+        return _Checked(document, only_fields, queue, Ledger(records))
+
+    @property
+    def _is_current(self) -> bool:
+        checked = self._checked
+        return (
+            checked.document is self._store.document
+            and checked.only_fields == self._preferences.ledger
+        )
+
+    def current_queue(self) -> ReviewQueue:
+        if not self._is_current:
+            self._checked = self._check(self._store.document, self._preferences.ledger)
+        return self._checked.queue
+
+    def review_of(self, page_id: str) -> Review | None:
+        paper = self._store.paper_of(page_id)
+        return Review(paper) if paper else None
 
     def _check_in_background(self) -> None:
-        document = self._store.document
+        document, only_fields = self._store.document, self._preferences.ledger
         if self.offer and document is not self._offered_in:
             self.offer = None
         self._offered_in = document  # so that a closed document is let go
 
-        def done(review_queue: ReviewQueue) -> None:
-            if self._checked is not self._store.document:
-                self._checked, self._review_queue = document, review_queue
+        def job() -> _Checked:
+            time.sleep(_TIME_TO_PAINT)
+            return self._check(document, only_fields)
+
+        def done(checked: _Checked) -> None:
+            self._checked = self._checked if self._is_current else checked
             self.updated.emit()
             self._check_in_background()
 
-        if self._checked is not document and not self.checker.pending:
-            self.checker.run(partial(review_queue_of, document), done)
+        if not self._is_current and not self.checker.pending:
+            self.checker.run(job, done)
 
     def _places_here(self, finding: Finding) -> tuple[Place, ...]:
         page = self._store.page
         return tuple(place for page_id, place in finding.spots if page and page_id == page.id)
 
     def _follow_selection(self) -> None:
-        if self.finding and self._places_here(self.finding) != self._store.selection:
+        finding, page = self.finding, self._store.page
+        is_here = finding and page and page.id == finding.page_id
+        if finding and (not is_here or self._places_here(finding) != self._store.selection):
             self.finding = None
         self.updated.emit()
 
     def show(self, finding: Finding) -> None:
-        if finding in self._current_review_queue().waiting + self._review_queue.problems:
-            self.finding, page_id = finding, finding.spots[-1].page_id
-            self._store.select((place for each, place in finding.spots if each == page_id), page_id)
+        if finding in self.current_queue().waiting + self.review_queue.problems:
+            self._show(finding)
+
+    def show_field(self, page_id: str, column: str) -> None:
+        if review := self.review_of(page_id):
+            self._show(review.finding_for(column))
+
+    def _show(self, finding: Finding) -> None:
+        self.finding = finding
+        self._store.select_spots(finding.spots, finding.page_id)
 
     def next(self) -> None:
         """The next thing after the selection, starting over at the end."""
-        waiting, page = self._current_review_queue().waiting, self._store.page
+        waiting, page, paper = self.current_queue().waiting, self._store.page, self._store.paper
         if not waiting or not page:
+            self.finding = None
             self._store.select([])
-        elif self.finding in waiting:
-            self.show(waiting[(waiting.index(self.finding) + 1) % len(waiting)])
+            return
+        if self.finding in waiting:
+            self._show(waiting[(waiting.index(self.finding) + 1) % len(waiting)])
+            return
+        order = {each.id: index for index, each in enumerate(self._store.document.pages)}
+        here = order[page.id], min(chars.chars_within(page, self._store.selection), default=(0, 0))
+        if paper and self._preferences.ledger:  # fields come in the order of their columns
+            later = (each for each in waiting if order[each.page_id] >= order[paper.pages[0].id])
         else:
-            order = {each.id: index for index, each in enumerate(self._store.document.pages)}
-            here = (
-                order[page.id],
-                min(chars.chars_within(page, self._store.selection), default=(0, 0)),
-            )
             later = (
                 each
                 for each in waiting
-                if max((order[at.page_id], at.place) for at in each.spots) >= here
+                if max((order[at], place) for at, place in each.spots) >= here
             )
-            self.show(next(later, waiting[0]))
+        self._show(next(later, waiting[0]))
 
     def accept(self) -> None:
         """What is shown is right as it stands."""
-        document, page = self._store.document, self._store.page
-        selected = (
-            [Spot(page.id, place) for place in chars.chars_within(page, self._store.selection)]
-            if page
-            else []
-        )
-        spots = self.finding.spots if self.finding else selected
-        for each in document.pages:
-            if places := [place for page_id, place in spots if page_id == each.id]:
-                document = document.with_page(chars.confirm(each, places))
+        document, page, finding = self._store.document, self._store.page, self.finding
+        if finding and finding.column and (review := self.review_of(finding.page_id)):
+            self._settle(
+                document.with_pages(fields.accepted(review.record, finding.column, finding.spots))
+            )
+            return
+        places = chars.chars_within(page, self._store.selection) if page else []
+        spots = finding.spots if finding else [Spot(page.id, place) for place in places if page]
+        for each in filter(None, map(document.page, {spot.page_id for spot in spots})):
+            own = [place for page_id, place in spots if page_id == each.id]
+            document = document.with_page(chars.confirm(each, own))
         self._settle(document)
+
+    def with_value(self, page_id: str, column: str, text: str) -> Document | None:
+        """The document with a cell of its ledger retyped, if the text will do."""
+        review = self.review_of(page_id)
+        pages = fields.with_value(review.record, column, text) if review else None
+        if pages is None:
+            self.refused.emit(text)
+        return None if pages is None else self._store.document.with_pages(pages)
 
     def answer(self, text: str) -> None:
         """Replace what is selected."""
-        page = self._store.page
-        if not page or not (places := chars.chars_within(page, self._store.selection)):
-            return
-        if len(places) == 1:
+        page, finding = self._store.page, self.finding
+        places = chars.chars_within(page, self._store.selection) if page else []
+        if finding and finding.column:
+            if document := self.with_value(finding.page_id, finding.column, text):
+                self._settle(document)
+        elif page and len(places) == 1:
             corrected = chars.correct(page, places[0], text)
             document = self._store.document.with_page(corrected)
-            found = (
-                look_alikes(document, corrected.char_at(places[0]))[:MOST_OFFERED]
-                if len(text) == 1
-                else []
-            )
-            self._settle(
-                document, (text, [Spot(each.id, place) for each, place in found]) if found else None
-            )
-        elif self.can_answer:
-            offsets = offsets_of(page)
-            end = offsets[places[-1]] + len(page.char_at(places[-1]).written)
-            self._settle(
-                self._store.document.with_page(replace_text(page, offsets[places[0]], end, text))
-            )
+            alike = look_alikes(document, corrected.char_at(places[0])) if len(text) == 1 else []
+            spots = [Spot(each.id, place) for each, place in alike[:MOST_OFFERED]]
+            self._settle(document, (text, spots) if spots else None)
+        elif page and (span := self._selected_span()):
+            self._settle(self._store.document.with_pages(retype(RunningText([page]), span, text)))
+
+    def _selected_span(self) -> Span | None:
+        """Typing can replace one stretch of a paragraph, but not scattered boxes."""
+        page = self._store.page
+        if not page or not (places := chars.chars_within(page, self._store.selection)):
+            return None
+        running, written = RunningText([page]), [at for at in places if page.char_at(at).written]
+        start, last = running.offsets_on(page, [places[0], places[-1]])
+        end = last + len(page.char_at(places[-1]).written)
+        return (start, end) if end - start == len(written) else None
 
     @property
     def can_answer(self) -> bool:
-        """Typing can replace one run of a line, but not scattered boxes."""
-        page = self._store.page
-        if not page or not (places := chars.chars_within(page, self._store.selection)):
-            return False
-        first, last = places[0], places[-1]
-        line = page.lines[first.line]
-        between = (Place(first.line, at) for at, char in enumerate(line.chars) if char.written)
-        return first.line == last.line and {at for at in between if first < at < last} <= set(
-            places
-        )
+        return bool(self.finding and self.finding.column) or self._selected_span() is not None
+
+    @property
+    def remedy(self) -> Remedy | None:
+        """For the problem that is shown, or for one that the selected character is part of."""
+        if self.finding and len(self.finding.spots) > 1:
+            return self.finding.remedy
+        page, queue = self._store.page, self.review_queue
+        spots = [Spot(page.id, place) for place in self._store.selection if page]
+        remedies = (each.remedy for each in queue.problems or queue.waiting if each.remedy)
+        return next((each for each in remedies if [each.spot] == spots and self._is_current), None)
+
+    def apply_remedy(self) -> None:
+        if (remedy := self.remedy) and (page := self._store.document.page(remedy.spot.page_id)):
+            self._settle(
+                self._store.document.with_page(chars.correct(page, remedy.spot.place, remedy.text))
+            )
 
     def apply_offer(self, spots: list[Spot]) -> None:
         document = self._store.document
@@ -164,7 +233,7 @@ class Guide(QObject):
     def _settle(self, document: Document, offer: tuple[str, list[Spot]] | None = None) -> None:
         self.offer, self._offered_in, self.finding = offer, document, None
         # `next` needs the queue at once, so the edit must not start a second run in the background.
-        self._checked, self._review_queue = document, review_queue_of(document)
+        self._checked = self._check(document, self._preferences.ledger)
         self._store.edit(document)
         self.next()
         self.learn()

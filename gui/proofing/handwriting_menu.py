@@ -8,7 +8,8 @@ from ...engine.characters.profiles import LONGEST_NAME, Profiles
 from ...engine.decoding.relearning import confirmed_chars
 from ...engine.document.edits.writers import with_writer, without_writer
 from ...engine.document.model import Document
-from ..common.dialogs import Banner, ask
+from ..common.banner import Banner
+from ..common.dialogs import ask
 from ..common.language import tr
 from ..session.reading import Reading
 from ..session.store import Store
@@ -51,7 +52,7 @@ class HandwritingMenu(QMenu):
             label = (
                 tr("Written by {0}").format(name.replace("&", "&&"))
                 if name
-                else tr("Written by someone new")
+                else tr("Use no remembered handwriting")
             )
             action = self.addAction(label, partial(self.use, name))
             action.setCheckable(True)

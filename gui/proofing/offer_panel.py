@@ -27,9 +27,11 @@ class OfferPanel(QFrame):
         layout.addLayout(heading)
         layout.addLayout(grid)
         images = Images(self, longest_side=1400, kept=MOST_OFFERED)  # each may be from another page
-        self._choices = [(InkView(images, QSize(50, 50)), QCheckBox()) for _ in range(MOST_OFFERED)]
+        self._choices = [(InkView(images, QSize(24, 24)), QCheckBox()) for _ in range(MOST_OFFERED)]
         for column, (ink, tick) in enumerate(self._choices):
-            ink.setFixedSize(56, 50)
+            ink.setFixedHeight(2 * self.fontMetrics().height())
+            ink.setMaximumWidth(56)
+            grid.setColumnStretch(column, 9)
             grid.addWidget(ink, 0, column)
             grid.addWidget(tick, 1, column)
         grid.setColumnStretch(MOST_OFFERED, 1)

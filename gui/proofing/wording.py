@@ -2,6 +2,7 @@
 
 from ...engine.fields.findings import Finding, Topic
 from ..common.language import tr
+from ..common.ledger_wording import column_title
 
 
 def describe(finding: Finding) -> str:
@@ -19,6 +20,10 @@ def describe(finding: Finding) -> str:
         Topic.BAD_PHONE_NUMBER: tr("This phone number has too many or too few digits: {0}"),
         Topic.NAME_READ_TWO_WAYS: tr("These may be one name, read in two ways: {0}"),
     }
+    if finding.topic is Topic.FIELD:
+        missing = tr("{0}: none was found. Type it, or confirm that there is none.")
+        pattern = tr("{0}: is it {1}?") if finding.spots else missing
+        return pattern.format(column_title(finding.column or ""), *finding.quotes)
     if finding.topic is Topic.DOUBTFUL and not any(finding.quotes):
         return tr("Nothing could be read here. Type it if you can.")
     return "⚠ " * finding.topic.is_problem + sentences[finding.topic].format(

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from threading import Event
 
 from PySide6.QtCore import QBuffer, QMimeData, QObject, QSettings, QStandardPaths, Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QLineEdit, QMessageBox, QWidget
 
+from ...engine.core.errors import CancelledError
 from ...engine.core.files import refuse_to_overwrite
+from ...engine.core.progress import Progress
 from ...engine.core.spool import PictureFile
 from ...engine.document.model import Document
 from ...engine.document.storage.document_file import SUFFIX, is_document_file, save_document
@@ -48,11 +51,13 @@ def is_for_typing(data: QMimeData) -> bool:
 
 class Files(QObject):
     leaving = Signal()  # the document is about to be saved, replaced or closed
+    stopped = Signal()  # by the user, before anything was written
 
     def __init__(self, store: Store, reading: Reading, window: QWidget) -> None:
         super().__init__(window)
         self._store, self._reading, self._window = store, reading, window
-        self.worker = Worker(self)
+        self.worker, self._stopped = Worker(self), Event()
+        self.share = 0.0  # of what is being written
         self.path: Path | None = None
         self._stamp = 0  # when the file at `path` was last written by us, or opened
         reading.loading.locked.connect(self._ask_password)
@@ -63,7 +68,28 @@ class Files(QObject):
         )
         return Path(str(QSettings().value("folder", documents)))
 
-    def choose(self) -> None:
+    def run(self, job: Callable[[Progress], object], done: Callable[[], object]) -> None:
+        """Write something in the background, with progress, unless the user stops it."""
+        stopped = self._stopped
+
+        def report(share: float) -> None:
+            if stopped.is_set():
+                raise CancelledError
+            self.share = share
+
+        def failed(error: BaseException) -> None:
+            if not isinstance(error, CancelledError):
+                raise error
+            self.stopped.emit()
+
+        self.share = 0.0
+        self.worker.run(partial(job, report), lambda _: done(), failed)
+
+    def stop_writing(self) -> None:
+        self._stopped.set()
+        self._stopped = Event()
+
+    def choose(self) -> bool:
         patterns = " ".join(f"*{suffix}" for suffix in (*SUFFIXES, SUFFIX))
         kinds = f"{tr('Photos, scans and documents')} ({patterns});;{tr('All files')} (*)"
         names, _ = QFileDialog.getOpenFileNames(
@@ -73,6 +99,7 @@ class Files(QObject):
             QSettings().setValue("folder", str(Path(names[0]).parent))
             paths = sorted(map(Path, names), key=natural_order)
             self.open(paths)
+        return bool(names)
 
     def ask_for_folder(self, title: str) -> Path | None:
         name = QFileDialog.getExistingDirectory(self._window, title, str(self._folder()))
@@ -156,7 +183,9 @@ class Files(QObject):
         self, title: str, description: str, suffix: str, name: str = ""
     ) -> Path | None:
         pages = self._store.document.pages
-        heading = pages and (tr("Banknotes") if pages[0].shows_banknotes else title_of(pages[0]))
+        heading = pages and (
+            tr("Banknotes") if pages[0].shows_banknotes else title_of(Document(pages))
+        )
         suggestion = (name or (self.path.stem if self.path else heading or tr("Untitled"))) + suffix
         dialog = QFileDialog(self._window, title, str(self._folder()), f"{description} (*{suffix})")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -188,11 +217,11 @@ class Files(QObject):
         )
         document = self._store.document
 
-        def done(_: None) -> None:
+        def done() -> None:
             self._belongs_to(path)
             self._store.mark_saved(document)
             then()
 
         if path:
             self.leaving.emit()
-            self.worker.run(partial(save_document, document, path), done)
+            self.run(partial(save_document, document, path), done)

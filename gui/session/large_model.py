@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from ...engine.core.errors import CancelledError, TengxieError
 from ...engine.language.masked import large_model_path
-from ..common.dialogs import Banner
+from ..common.banner import Banner
 from ..common.language import message_for, tr
 from ..common.worker import Worker
 from .reading import Reading
@@ -34,7 +34,7 @@ class LargeModel(QObject):
                 "Tengxie makes fewer errors with a large language model. It is downloaded once from "
                 "Hugging Face (412 MB). Your papers never leave this computer."
             )
-            self._banner.tell(message, tr("Download"), self.fetch)
+            self._banner.tell(message, (tr("Download"), self.fetch))
 
     def cancel(self) -> None:
         self._cancelled.set()
@@ -75,7 +75,7 @@ class LargeModel(QObject):
             if not error:
                 self._banner.tell(tr("From now on, pages are read with the large language model."))
             elif isinstance(error, TengxieError):
-                self._banner.tell(f"⚠ {message_for(error)}", tr("Try again"), self.fetch)
+                self._banner.tell(f"⚠ {message_for(error)}", (tr("Try again"), self.fetch))
             elif not isinstance(error, CancelledError):
                 self.failed.emit(error)
 

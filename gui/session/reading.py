@@ -39,6 +39,8 @@ class Reading(QObject):
         self.writer: str | None = None  # of new pages, and of the `remembered` characters
         self.remembered: list[Char] = []
         self.finished = 0
+        self.expects_banknotes = False  # in new pictures, since the user said so
+        store.started.connect(lambda: setattr(self, "expects_banknotes", False))
         store.changed.connect(self._carry_on)
         store.started.connect(self.pipeline.forget_pictures)
         self.loading.loaded.connect(self._append)
@@ -71,6 +73,9 @@ class Reading(QObject):
         self.resume()
 
     def _append(self, page: Page) -> None:
+        if self.expects_banknotes and page.unread and page.framing == Framing():
+            page = replace(page, framing=Framing(banknotes=True))
+
         def append(document: Document) -> Document:
             # A new page follows its document's choice of signatures; a saved one brings its own.
             model = document.pages[-1] if document.pages and page.unread else page

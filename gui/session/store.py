@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import QObject, Signal
 
 from ...engine.banknotes.tally import serial_lines
-from ...engine.document.model import Document, Page, Place
+from ...engine.document.model import Document, Page, Place, Spot
+from ...engine.layout.papers import Paper, papers_of
 
 
 class Store(QObject):
@@ -23,6 +24,7 @@ class Store(QObject):
         self._page_id: str | None = None
         self.selection: tuple[Place, ...] = ()
         self._banknote: int | None = None
+        self._papers = self.document, list[Paper]()
 
     @property
     def document(self) -> Document:
@@ -31,6 +33,21 @@ class Store(QObject):
     @property
     def page(self) -> Page | None:
         return self.document.page(self._page_id or "") or next(iter(self.document.pages), None)
+
+    @property
+    def papers(self) -> list[Paper]:
+        if self._papers[0] is not self.document:
+            self._papers = self.document, papers_of(self.document)
+        return self._papers[1]
+
+    def paper_of(self, page_id: str | None) -> Paper | None:
+        return next(
+            (each for each in self.papers for page in each.pages if page.id == page_id), None
+        )
+
+    @property
+    def paper(self) -> Paper | None:
+        return self.paper_of(self.page.id) if self.page else None
 
     @property
     def banknote(self) -> int | None:
@@ -71,7 +88,10 @@ class Store(QObject):
         self._announce(self._page_id, self.selection if selection is None else selection)
 
     def edit_page(self, page: Page, selection: Iterable[Place] | None = None) -> None:
-        self.edit(self.document.with_page(page), selection)
+        self.edit_pages([page], selection)
+
+    def edit_pages(self, pages: Iterable[Page], selection: Iterable[Place] | None = None) -> None:
+        self.edit(self.document.with_pages(pages), selection)
 
     def amend(self, document: Document) -> None:
         """Fold a late consequence of the last edit into that edit's step."""
@@ -105,6 +125,10 @@ class Store(QObject):
         else:
             self.selection = tuple(places)
             self.selected.emit()
+
+    def select_spots(self, spots: Iterable[Spot], page_id: str) -> None:
+        """Those that are on that page."""
+        self.select((place for each, place in spots if each == page_id), page_id)
 
     def _announce(self, page_id: str | None, selection: Iterable[Place]) -> None:
         self._page_id = page_id

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from ..common.dialogs import Banner
+from ..common.banner import Banner
 from ..common.language import tr
 from ..session.files import Files
 from ..session.reading import Reading

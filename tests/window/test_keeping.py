@@ -119,13 +119,13 @@ def test_any_run_of_edits_survives_saving_and_undoes_to_the_start(user, neat_pag
             window.guide.accept,
             lambda: window.guide.answer("𠮷"),
             lambda: window.guide.answer("两个"),
-            lambda: window.text.insertPlainText("a\n\t字"),
+            lambda: window.text.replace(window.text.span, "a\n\t字"),
             lambda at=place: window.canvas.reshaped.emit(at, user.page.box_at(at).grown(9)),
             lambda at=place, x=index * 5: window.canvas.reshaped.emit(
                 at, Box(x, x, x + 70, x + 60)
             ),
         ][kind]()
-        assert user.text == user.page.text
+        assert user.shown.split() == window.text.running.text.split()
     user.wait()
     edited = store.document
     save_document(edited, tmp_path / "a.tengxie")

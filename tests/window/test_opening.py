@@ -88,7 +88,7 @@ def test_moving_the_corners_and_turning_keep_corrections(user):
     corrected = user.text
     user.window.commands["corners"].trigger()
     user.drag((49, 49), (20, 30))
-    user.click(user.window.banner.offer)
+    user.click(user.window.banner.buttons[0])
     user.wait()
     assert abs(user.page.framing.corners[0][0] - 20) < 6 and user.text == corrected
     user.press("Ctrl+R")

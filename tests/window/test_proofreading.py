@@ -40,7 +40,7 @@ def test_look_alikes_are_fixed_by_one_click(user):
     user.correct("期", "朝")
     user.wait()
     assert user.text.count("朝") == 1
-    user.click(user.window.check_panel.offer.accept)
+    user.click(user.window.offer.accept)
     assert (user.text.count("朝"), user.text.count("期")) == (3, 0)
 
 
@@ -69,9 +69,9 @@ def test_typing_in_the_text_like_any_text(user):
     user.type_chinese("𠮷")
     user.type_chinese("女士")
     user.press("Backspace", "Return")
-    assert "王秀𠮷女\n人民币" in user.page.text == user.text
+    assert "王秀𠮷女\n人民币" in user.text and "王秀𠮷女" in user.shown
     user.press("Ctrl+Z", "Ctrl+Z")
-    assert "王秀𠮷女士人民币" in user.page.text == user.text
+    assert "王秀𠮷女士人民币" in user.text and "王秀𠮷女" in user.shown
 
 
 def test_the_cursor_and_the_boxes_follow_each_other(user):
@@ -157,7 +157,8 @@ def test_scrolling_the_text_scrolls_the_picture(user, neat_page):
     user.wait()
     text, canvas = user.window.text, user.window.canvas
     text.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
-    text.verticalScrollBar().setValue(6)
+    text.scroll_to_line(12)
+    text.verticalScrollBar().setValue(text.verticalScrollBar().value() + 1)
     assert user.page.lines[canvas.top_line()].text == "第6行"
 
 
@@ -183,7 +184,8 @@ def test_naming_the_writer_reads_unchecked_pages_again_and_stays_in_the_document
 def test_typing_in_the_text_teaches(user):
     user.window.guide.typing_pause.setInterval(0)
     user.window.text.find("期")
-    user.window.text.insertPlainText("朝")
+    user.window.text.setFocus()
+    user.type_chinese("朝")
     user.qtbot.waitUntil(
         lambda: "朝" in user.page.char_at(place_of(user.page, "期")).alternatives[:2]
     )

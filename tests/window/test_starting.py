@@ -58,9 +58,9 @@ def test_a_closed_documents_pictures_are_let_go(newcomer, neat_file, qtbot):
 def test_the_large_model_is_offered_once_and_fetched_only_on_a_click(small_bert, start, neat_file):
     QSettings().remove("large_model_offered")
     first, second = start(), start()
-    assert first.window.banner.offer.isVisible() and not second.window.banner.isVisible()
+    assert first.window.banner.buttons[0].isVisible() and not second.window.banner.isVisible()
     assert small_bert.asked == []
-    first.click(first.window.banner.offer)
+    first.click(first.window.banner.buttons[0])
     first.wait()
     first.drop(neat_file.with_name("tight.png"))
     first.wait()

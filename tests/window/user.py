@@ -20,6 +20,11 @@ class User:
 
     @property
     def text(self):
+        """Of the page, line by line."""
+        return self.page.text if self.page else ""
+
+    @property
+    def shown(self):
         return self.window.text.toPlainText()
 
     def wait(self):
@@ -42,11 +47,15 @@ class User:
 
     def click_button(self, text):
         self.click(
-            next(each for each in self.window.findChildren(QToolButton) if each.text() == text)
+            next(
+                each
+                for each in self.window.findChildren(QToolButton)
+                if each.toolTip().startswith(text)
+            )
         )
 
     def on_screen(self, point):
-        return self.window.canvas.mapFromScene(QPointF(*point))
+        return self.window.canvas.on_screen(QPointF(*point))
 
     def box_of(self, text):
         return self.page.box_at(place_of(self.page, text))

@@ -13,8 +13,7 @@ from PySide6.QtCore import QSettings, Qt, QTimer
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
-from tengxie.engine.document.model import Document, Place
-from tengxie.engine.fields.findings import Spot
+from tengxie.engine.document.model import Document, Place, Spot
 from tengxie.gui.application import configure
 from tengxie.gui.common.worker import Worker
 from tengxie.gui.main_window import MainWindow

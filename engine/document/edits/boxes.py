@@ -68,7 +68,7 @@ class BoxEditor:
 
     def reshape(self, page: Page, place: Place, box: Box) -> tuple[Page, Place]:
         if place.char is None:
-            line = page.lines[place.line]
+            line = replace(page.lines[place.line], arranged=True)
             fresh = replace(line, chars=self.reader.read_line(page, box).chars)
             changed = replace(merge_into_line(line.chars, fresh, page.direction_of(line)), box=box)
             return splice_lines(page, place.line, place.line + 1, [changed]), place
@@ -89,7 +89,7 @@ class BoxEditor:
         chars = tuple(replace(char, drawn=True) for char in line.chars) or (
             Char("", box, 0.0, True, drawn=True),
         )
-        page, index = insert_line(page, replace(line, chars=chars))
+        page, index = insert_line(page, replace(line, chars=chars, arranged=True))
         return page, Place(index)
 
     def split(self, page: Page, place: Place) -> tuple[Page, Place]:

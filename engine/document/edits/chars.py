@@ -86,6 +86,12 @@ def chars_within(page: Page, places: Iterable[Place]) -> list[Place]:
     return sorted(found)
 
 
+def set_like(line: Line, model: Line) -> Line:
+    """For a line that takes another's place in its paragraph."""
+    style = {name: getattr(model, name) for name in ("start", "alignment", "indent", "title")}
+    return replace(line, arranged=True, **style)
+
+
 def delete(page: Page, places: Iterable[Place]) -> Page:
     """An emptied line goes too, unless it is a cell. Its characters stay, unseen, in its neighbour."""
     places = list(places)
@@ -102,29 +108,24 @@ def delete(page: Page, places: Iterable[Place]) -> Page:
                 and lines[index].start is not Start.PARAGRAPH
                 and gone.start is not Start.BESIDE
             ):
-                lines[index] = replace(lines[index], start=gone.start, indent=gone.indent)
+                lines[index] = set_like(lines[index], gone)
             host, hidden = lines[max(0, index - 1)], tuple(map(deleted, gone.chars))
             lines[max(0, index - 1)] = replace(host, chars=host.chars + hidden)
             page = replace(page, lines=tuple(lines))
     return page
 
 
-def with_kept_start(line: Line) -> Line:
-    """After the user has moved a line break, so that the page counts as one that was worked on."""
-    return replace(
-        line, chars=(*(replace(each, drawn=True) for each in line.chars[:1]), *line.chars[1:])
-    )
-
-
 def split_line(page: Page, place: Place) -> Page:
     """The character at `place` starts a new line."""
     line = page.lines[place.line]
-    rest = with_chars(Line(line.box, (), direction=line.direction), line.chars[place.char :])
+    rest = with_chars(
+        Line(line.box, (), direction=line.direction, arranged=True), line.chars[place.char :]
+    )
     return splice_lines(
         page,
         place.line,
         place.line + 1,
-        [with_chars(line, line.chars[: place.char]), with_kept_start(rest)],
+        [with_chars(replace(line, arranged=True), line.chars[: place.char]), rest],
     )
 
 
@@ -133,7 +134,7 @@ def merge_lines(page: Page, indices: Iterable[int]) -> Page:
     first, *others = sorted(set(indices))
     chars = [char for index in (first, *others) for char in page.lines[index].chars]
     lines = [
-        with_kept_start(with_chars(line, chars)) if at == first else line
+        with_chars(replace(line, arranged=True), chars) if at == first else line
         for at, line in enumerate(page.lines)
         if at not in others
     ]

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..model import Char, Line, Page, Place
+from .arranged_lines import arranged_runs, with_runs, without_ink_of
 from .chars import delete, with_chars
 from .placing import insert_line
 
 
 def is_users(char: Char) -> bool:
-    return char.confirmed or char.drawn
+    return char.confirmed or char.drawn or bool(char.column)
 
 
 def _same_ink(first: Char, second: Char) -> bool:
@@ -40,10 +41,19 @@ def merge_into_line(old: Sequence[Char], fresh: Line, direction: int) -> Line:
 
 
 def merge_corrections(old: Page, fresh: Page) -> Page:
-    """`fresh`, with every character that the user confirmed, drew or deleted in `old`."""
+    """`fresh`, with the lines that the user arranged in `old`, and their characters in the others."""
+    if not (runs := arranged_runs(old)):
+        return _with_users_chars(old.lines, fresh)
+    others = [line for at, line in enumerate(old.lines) if not any(at in run for run in runs)]
+    rest = without_ink_of(fresh, old, runs)
+    return with_runs(_with_users_chars(others, rest), old, runs, fresh)
+
+
+def _with_users_chars(old: Sequence[Line], fresh: Page) -> Page:
+    """Every one that they confirmed, drew or deleted."""
     kept: list[list[Char]] = [[] for _ in fresh.lines]
     orphans = []
-    for line in old.lines:
+    for line in old:
         home = homeless = list[Char]()
         for char in filter(is_users, line.chars):
             homes = [

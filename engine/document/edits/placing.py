@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...core.geometry import Box
 from ..model import Cell, Char, Line, Page, Place, Start
-from .chars import splice_lines, with_chars
+from .chars import set_like, splice_lines, with_chars
 
 
 def _thickness(box: Box, direction: int) -> int:
@@ -40,17 +40,42 @@ def line_for(page: Page, box: Box) -> int | None:
     return min(near)[1] if near else None
 
 
-def insert_line(page: Page, line: Line) -> tuple[Page, int]:
-    offsets = [_offset(line.box, other, page) for other in page.lines]
+def _index_for(page: Page, box: Box) -> tuple[int, bool]:
+    """Of a new line there, and whether it stands beside the one before it."""
+    offsets = [_offset(box, other, page) for other in page.lines]
     earlier = [
         at
         for at, (along, across) in enumerate(offsets)
         if across > 0.5 or (across > -0.5 and along > 0)
     ]
-    index = earlier[-1] + 1 if earlier else 0
-    if earlier and offsets[earlier[-1]][1] <= 0.5:
-        line = replace(line, start=Start.BESIDE)
+    return (earlier[-1] + 1, offsets[earlier[-1]][1] <= 0.5) if earlier else (0, False)
+
+
+def insert_line(page: Page, line: Line) -> tuple[Page, int]:
+    index, is_beside = _index_for(page, line.box)
+    line = replace(line, start=Start.BESIDE) if is_beside else line
     return splice_lines(page, index, index, [line]), index
+
+
+def move_line(page: Page, index: int, box: Box) -> tuple[Page, int]:
+    """In the reading order, to the place of the line that `box` lies on, or between two others."""
+    onto = line_for(page, box)
+    target = _index_for(page, box)[0] if onto is None else onto
+    target -= onto is None and target > index
+    lines, first, end = list(page.lines), min(index, target), max(index, target) + 1
+    if index == target or page.lines[index].cell or page.lines[target].cell:
+        return page, index
+    lines.insert(target, moved := lines.pop(index))
+    if all(line.start is not Start.PARAGRAPH for line in page.lines[first + 1 : end]):
+        lines[first:end] = map(set_like, lines[first:end], page.lines[first:end])
+        return replace(page, lines=tuple(lines)), target
+    follower = index + (target < index)
+    if follower < len(lines) and moved.start is Start.PARAGRAPH is not lines[follower].start:
+        lines[follower] = set_like(lines[follower], moved)
+    is_within = target + 1 < len(lines) and lines[target + 1].start is Start.CONTINUES
+    start = Start.CONTINUES if is_within else Start.PARAGRAPH
+    lines[target] = replace(moved, start=start, arranged=True)
+    return replace(page, lines=tuple(lines)), target
 
 
 def insert_char(page: Page, char: Char) -> tuple[Page, Place]:

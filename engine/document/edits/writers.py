@@ -10,7 +10,9 @@ def with_writer(document: Document, name: str | None) -> Document:
     """Pages that the user has not worked on are to be read again, with that person's handwriting."""
 
     def changed(page: Page) -> Page:
-        stays = page.shows_banknotes or any(is_users(char) for _, char in page.places())
+        stays = page.shows_banknotes or any(
+            line.arranged or any(map(is_users, line.chars)) for line in page.lines
+        )
         return replace(page, writer=name, unread=page.unread or not stays)
 
     return Document(tuple(map(changed, document.pages)))

@@ -7,6 +7,7 @@ from typing import BinaryIO
 
 from ...core.errors import FileTooLargeError, reading
 from ...core.files import replacing
+from ...core.progress import Progress, quietly
 from ..model import Document
 from .records import document_from, entries_of
 
@@ -18,9 +19,10 @@ def is_document_file(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX
 
 
-def save_document(document: Document, path: Path) -> None:
+def save_document(document: Document, path: Path, progress: Progress = quietly) -> None:
     with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
-        for name, content in entries_of(document):
+        for done, (name, content) in enumerate(entries_of(document)):
+            progress(done / (2 * len(document.pages) + 1))
             packing = zipfile.ZIP_DEFLATED if name.endswith(".json") else zipfile.ZIP_STORED
             archive.writestr(name, content, packing, compresslevel=1)
 

@@ -1,4 +1,4 @@
-"""The stored form of documents: format 4 in docs/formats.md. msgspec checks every field's type."""
+"""The stored form of documents: format 5 in docs/formats.md. msgspec checks every field's type."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -13,7 +13,7 @@ from ..denominations import SIDES, SIZES
 from ..model import EMBEDDING_BYTES, Banknote, Char, Corners, Document, Page
 from .embeddings import carried_over, shipped_network
 
-FORMAT = 4  # earlier formats lack only fields that have defaults
+FORMAT = 5  # earlier formats lack only fields that have defaults
 MANIFEST = "manifest.json"
 _STORED_KEYS = {"banknotes": "notes"}  # a page's fields that are stored under another name
 _PAGE_ID = re.compile("[0-9a-f]{32}")  # so a name inside a file can never be a path
@@ -97,7 +97,7 @@ def _is_sound_page(page: Page) -> bool:
         min(page.width, page.height) > 0
         and _are_modest(page.width, page.height, page.direction)
         and {page.turns, framing.turns or 0} <= {0, 1, 2, 3}
-        and (framing.corners is None or _are_corners(framing.corners))
+        and all(each is None or _are_corners(each) for each in (framing.corners, page.sheet))
         and all(box.area and _are_modest(*box) for box in (*framing.regions, *page.seals))
         and all(
             _are_modest(*line.box, line.direction or 0) and 0 <= line.indent < 10_000

@@ -17,7 +17,6 @@ from ..pages.generate import generate_pages
 from ..sources import Sources, Split
 
 
-
 def _lines(sources: Sources) -> list[Floats]:
     segmenter, classifier, lines = Segmenter(), Classifier(), []
     for path in list(generate_pages(sources, Split.TUNE))[::2]:

@@ -4,7 +4,9 @@ import random
 import re
 from pathlib import Path
 
-from .names import GIVEN_NAME_CHARACTERS, SURNAMES
+from tengxie.engine.language.names import SURNAMES
+
+from .names import GIVEN_NAME_CHARACTERS
 
 _ENGLISH = Path("/usr/share/common-licenses/Apache-2.0")
 _CHOICE = re.compile(r"\[([^][]*)]")

@@ -10,17 +10,14 @@ import re
 from pathlib import Path
 
 from tengxie.engine.core.alphabet import PLAIN_NUMERALS
-from tengxie.engine.language.numerals import spell_number
+from tengxie.engine.language.names import SURNAMES
+from tengxie.engine.language.numerals import spell_number, spell_plainly
 
-from .names import GIVEN_NAME_CHARACTERS, SURNAMES
+from .names import GIVEN_NAME_CHARACTERS
 
 PAPERS = Path(__file__).parent / "papers"
 _CHOICE = re.compile(r"\[([^][]*)]")
 _SLOT = re.compile(r"{(\w+)}")
-
-
-def _plain(number: int) -> str:
-    return spell_number(number, PLAIN_NUMERALS, "十百千").replace("一十", "十", number < 20)
 
 
 class Papers:
@@ -59,7 +56,7 @@ class Papers:
         if self._random.random() < 0.7:
             return f"{year}年{month}月{day}日"
         spelt = "".join(PLAIN_NUMERALS[int(digit)] for digit in str(year))
-        return f"{spelt}年{_plain(month)}月{_plain(day)}日"
+        return f"{spelt}年{spell_plainly(month)}月{spell_plainly(day)}日"
 
     def _fill(self, slot: str) -> str:
         between, choice = self._random.randint, self._random.choice
@@ -74,11 +71,12 @@ class Papers:
             case "money":
                 amount = between(1, 60) * choice([10, 100, 100, 1000])
                 return (
-                    choice([str(amount), str(amount), _plain(amount), spell_number(amount)]) + "元"
+                    choice([str(amount), str(amount), spell_plainly(amount), spell_number(amount)])
+                    + "元"
                 )
             case "count":
                 count = between(1, choice([6, 30]))
-                return choice([str(count), _plain(count)])
+                return choice([str(count), spell_plainly(count)])
             case "number":
                 return str(between(1, choice([9, 99, 999])))
             case "percent":

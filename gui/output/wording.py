@@ -1,7 +1,7 @@
-"""What the window says about signatures."""
+"""What the window says about signatures and sizes of text."""
 
 from ...engine.document.model import Document, Signatures
-from ...engine.export.flow import untyped_names
+from ...engine.export.signing import untyped_names
 from ..common.language import tr
 
 _NAMES_SHOWN = 6
@@ -15,7 +15,16 @@ def signature_choices() -> dict[Signatures, str]:
     }
 
 
-def signatures_notice(*documents: Document) -> str:
+def size_choices() -> dict[int, str]:
+    return {
+        12: tr("Small text"),
+        14: tr("Normal text"),
+        16: tr("Large text"),
+        20: tr("Very large text"),
+    }
+
+
+def signatures_notice(document: Document) -> str:
     sentences = {
         Signatures.BLANK: tr("These signatures are left blank: {0}."),
         Signatures.PICTURE: tr("These signatures are kept as pictures: {0}."),
@@ -24,5 +33,5 @@ def signatures_notice(*documents: Document) -> str:
         sentences[signatures].format(
             "、".join(names[:_NAMES_SHOWN]) + "…" * (len(names) > _NAMES_SHOWN)
         )
-        for signatures, names in untyped_names(*documents).items()
+        for signatures, names in untyped_names(document).items()
     )

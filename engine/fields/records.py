@@ -1,0 +1,247 @@
+"""A paper's row of the ledger. What is missing or ambiguous is left empty and marked."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from decimal import Decimal
+from enum import Enum, auto
+from functools import cached_property
+from itertools import count
+
+from ..document.model import Char
+from ..document.running_text import Span
+from ..layout.papers import KINDS
+from .amounts import Amount, amounts_in, value_of
+from .choosing import due_dates, main_amounts, signing_dates, terms_in
+from .dates import WrittenDate, dates_in
+from .findings import Remark
+from .mentions import Mentions
+from .people import SELF, Party, are_alike, role_of, spans_of, unexplained_names
+
+TITLE, AMOUNT, DATE, DUE = FIXED_COLUMNS = ("title", "amount", "date", "due")
+IDENTITY, PHONE = "身份证号", "电话"
+Value = str | Decimal | date | None
+
+_SAME_KIND = {"借据": "借条", "欠据": "欠条", "收据": "收条", "领据": "领条"}
+_SIDES = {"借条": ("借款人", "出借人"), "欠条": ("欠款人", "债权人"), "收条": ("收款人", "付款人")}
+_OPENINGS = {"借条": "[今兹]借|借到", "欠条": "[今兹]欠", "收条": "[今兹]收到"}
+_LONGEST_VALUE = 60
+
+
+class Kind(Enum):
+    TEXT = auto()
+    MONEY = auto()
+    DAY = auto()
+    PERSON = auto()
+
+
+@dataclass(frozen=True)
+class Field:
+    kind: Kind
+    value: Value = None
+    spans: tuple[Span, ...] = ()  # of the paper's running text
+    doubtful: bool = False
+    is_proven: bool = field(
+        default=False, compare=False
+    )  # by a checksum, or by being written twice
+
+
+def label_of(column: str) -> str:
+    """A second witness is in the column 见证人2."""
+    return column.rstrip("0123456789") or column
+
+
+def kind_of_column(column: str) -> Kind:
+    kinds = {AMOUNT: Kind.MONEY, DATE: Kind.DAY, DUE: Kind.DAY}
+    return kinds.get(column, Kind.PERSON if role_of(label_of(column)) else Kind.TEXT)
+
+
+def parse_value(text: str, kind: Kind) -> Value:
+    if kind is Kind.MONEY:
+        amounts = amounts_in(text)
+        return amounts[0].value if len(amounts) == 1 else value_of(text)
+    if kind is Kind.DAY:
+        dates = dates_in(text)
+        return dates[0].value if len(dates) == 1 else None
+    return "".join(text.split()) if kind is Kind.PERSON else " ".join(text.split())
+
+
+def _one_of(candidates: Sequence[Amount | WrittenDate], kind: Kind) -> Field:
+    """Several with one value are one; several with different values are none."""
+    if not candidates or len({each.value for each in candidates}) > 1:
+        return Field(kind, doubtful=True)
+    parts = [
+        part
+        for each in candidates
+        for part in (each.spellings if isinstance(each, Amount) else [each])
+    ]
+    value = candidates[0].value
+    return Field(kind, value, tuple(each.span for each in parts), value is None, len(parts) > 1)
+
+
+class Record:
+    def __init__(self, mentions: Mentions) -> None:
+        self.mentions, self.paper, self._text = mentions, mentions.paper, mentions.text
+        self.kind = self._kind()
+        self.fields = self._fixed_fields()
+        for label, each in (*self._people(), *self._others()):
+            columns = (label + str(number) * (number > 1) for number in count(1))
+            self.fields[next(column for column in columns if column not in self.fields)] = each
+        self.fields |= self._chosen_by_user()
+        self.fields = {column: self._judged(each) for column, each in self.fields.items()}
+
+    def written(self, column: str) -> str:
+        spans = self.fields[column].spans if column in self.fields else ()
+        return " / ".join(dict.fromkeys(self._text[start:end] for start, end in spans))
+
+    def value(self, column: str) -> Value:
+        return self.fields[column].value if column in self.fields else None
+
+    @cached_property
+    def people(self) -> list[str]:
+        """Their columns."""
+        return [column for column, each in self.fields.items() if each.kind is Kind.PERSON]
+
+    @property
+    def parties(self) -> list[tuple[str, str]]:
+        """Roles and names."""
+        return [(label_of(each), str(name)) for each in self.people if (name := self.value(each))]
+
+    @property
+    def doubtful(self) -> list[str]:
+        return [column for column, each in self.fields.items() if each.doubtful]
+
+    def problem_with(self, column: str) -> Remark | None:
+        """Of a period that ends before it starts, either date may be the wrong one, so that is none."""
+        spans = self.fields[column].spans if column in self.fields else ()
+        solvable = (each for each in self.mentions.remarks if each.is_solved_by)
+        return next((each for each in solvable if not set(each.spans).isdisjoint(spans)), None)
+
+    def has_doubtful_label(self, column: str) -> bool:
+        start = self._text.find(column)
+        return any(
+            char.doubtful and start <= at < start + len(column) for at, char in self._marked_chars
+        )
+
+    def _kind(self) -> str:
+        if named := re.findall(KINDS, self.paper.title):
+            return _SAME_KIND.get(named[-1], named[-1])
+        opening = self._text[:60]
+        return next(
+            (kind for kind, cue in _OPENINGS.items() if re.search(cue, opening)), self.paper.title
+        )
+
+    def _fixed_fields(self) -> dict[str, Field]:
+        text, mentions, title = self._text, self.mentions, self.paper.title
+        lines = mentions.running.lines_in((0, min(len(text), 60)))
+        titles = [
+            (at, at + len(page.lines[line].text))
+            for page, line, at in lines
+            if page.lines[line].title
+        ]
+        signed = signing_dates(text, mentions.dates)
+        due = due_dates(text, [each for each in mentions.dates if each not in signed])
+        is_usual = bool(re.fullmatch(KINDS, title))
+        return {
+            TITLE: Field(Kind.TEXT, title or None, tuple(titles[:1]), is_proven=is_usual),
+            AMOUNT: _one_of(main_amounts(text, mentions.amounts), Kind.MONEY),
+            DATE: _one_of(signed, Kind.DAY),
+            DUE: _one_of(due, Kind.DAY) if due else Field(Kind.DAY),
+        }
+
+    def _people(self) -> Iterator[tuple[str, Field]]:
+        own_role, other_role = _SIDES.get(self.kind, (SELF, ""))
+        parties: dict[str, Party] = {}
+        for party in (each for each in self.mentions.parties if not each.is_in_list):
+            is_misread = any(
+                are_alike(party.name, each.name) and party.role in (SELF, each.role)
+                for each in parties.values()
+            )
+            if not is_misread:
+                parties.setdefault(party.name, party)
+        for name, party in parties.items():
+            spans = tuple(dict.fromkeys([party.span, *spans_of(name, self._text)]))
+            role = own_role if party.role == SELF else party.role
+            yield role, Field(Kind.PERSON, name, spans, is_proven=len(spans) > 1)
+        # An IOU has two sides. Where one was not found, the user is shown what may be its name.
+        sides = [
+            each
+            for each in parties.values()
+            if not re.search("担保|[见保]证|证明|中间|在场", each.role)
+        ]
+        if other_role and len(sides) < 2:
+            is_signed = any(each.is_labelled or each.role == SELF for each in sides)
+            hints = unexplained_names(self._text, list(parties.values()))
+            spans = tuple(each.span for each in hints[:1])
+            yield other_role if is_signed else own_role, Field(Kind.PERSON, None, spans, True)
+
+    def _others(self) -> Iterator[tuple[str, Field]]:
+        mentions = self.mentions
+        taken = [span for each in self.fields.values() for span in each.spans]
+        for number in {each.digits: each for each in mentions.numbers}.values():
+            is_proven = number.is_identity and number.is_valid and len(number.digits) > 15
+            yield (
+                IDENTITY if number.is_identity else PHONE,
+                Field(Kind.TEXT, number.digits, (number.span,), False, is_proven),
+            )
+            taken.append(number.span)
+        found = [
+            (each.label, each.span)
+            for each in mentions.labels
+            if not each.is_in_list and not role_of(each.label)
+        ]
+        for label, (start, end) in (*terms_in(self._text), *found):
+            is_new = not any(first < end and start < last for first, last in taken)
+            if is_new and 0 < end - start <= _LONGEST_VALUE and label not in FIXED_COLUMNS:
+                taken.append((start, end))
+                yield label, Field(Kind.TEXT, self._text[start:end], ((start, end),))
+
+    @cached_property
+    def _marked_chars(self) -> list[tuple[int, Char]]:
+        """Those that are doubtful, confirmed or pointed out, with their offsets."""
+        marked = []
+        for page, index, offset in self.mentions.running.lines_in((0, len(self._text))):
+            for char in page.lines[index].chars:
+                if char.doubtful or char.confirmed or char.column:
+                    marked.append((offset, char))
+                offset += bool(char.text and not char.omission)
+        return marked
+
+    def _chosen_by_user(self) -> dict[str, Field]:
+        spans: dict[str, Span] = {}
+        for offset, char in self._marked_chars:
+            if char.column and char.written:
+                spans[char.column] = spans.get(char.column, (offset,))[0], offset + 1
+        texts = {column: (text, ()) for page in self.paper.pages for column, text in page.entries}
+        fields = {}
+        for column, (text, where) in (
+            texts | {key: (self._text[slice(*span)], (span,)) for key, span in spans.items()}
+        ).items():
+            value = parse_value(text, kind := kind_of_column(column))
+            fields[column] = Field(
+                kind, value if text else None, where, bool(text) and value is None
+            )
+        return fields
+
+    def _judged(self, each: Field) -> Field:
+        """Doubtful if its ink is or a check fails, unless the user has confirmed all of it."""
+        if not each.spans:
+            return each
+        length = sum(len("".join(self._text[start:end].split())) for start, end in each.spans)
+        near = [
+            char
+            for offset, char in self._marked_chars
+            if any(start <= offset < end + (not char.written) for start, end in each.spans)
+        ]
+        is_confirmed = sum(char.confirmed and bool(char.written.strip()) for char in near) >= length
+        has_problem = any(
+            first < end and start < last
+            for remark in self.mentions.remarks
+            if remark.topic.is_problem
+            for first, last in remark.spans
+            for start, end in each.spans
+        )
+        is_unsure = not each.is_proven and any(char.doubtful for char in near)
+        is_empty = each.value is None
+        return replace(each, doubtful=is_empty or (not is_confirmed and (is_unsure or has_problem)))

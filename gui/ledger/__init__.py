@@ -1,0 +1,1 @@
+"""The ledger: a row for each paper."""

@@ -1,0 +1,1 @@
+"""The right-hand pane: the typed copy, edited like any other text."""
