@@ -109,6 +109,8 @@ class MainWindow(QMainWindow):
         self._results = QStackedWidget()
         for panel in (self._typed, self.banknotes, self.ledger):
             self._results.addWidget(panel)
+        for part in (self._results, self.welcome):  # they give way on a small screen
+            part.setMinimumHeight(5 * self.fontMetrics().height())
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
         for part in (
             self.thumbnails,

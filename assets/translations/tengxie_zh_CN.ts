@@ -884,10 +884,6 @@
         <translation>金额</translation>
     </message>
     <message>
-        <source>Amounts to check</source>
-        <translation>金额待核对</translation>
-    </message>
-    <message>
         <source>Boxes</source>
         <translation>字框</translation>
     </message>
@@ -1174,6 +1170,10 @@
     <message>
         <source>Party {0}</source>
         <translation>当事人{0}</translation>
+    </message>
+    <message>
+        <source>Unchecked</source>
+        <translation>金额待核对</translation>
     </message>
 </context>
 </TS>

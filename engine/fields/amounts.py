@@ -87,7 +87,9 @@ def _is_money(match: re.Match[str]) -> bool:
     """三万 is money only if something says so, but nothing else is counted in capitals."""
     whole, before = match["whole"] or "", match.string[max(0, match.start() - 8) : match.start()]
     if not whole:
-        return bool(match["jiao"]) and match["jiao"] in CAPITALS
+        return (match["jiao"] or match["fen"] or " ") in CAPITALS and not re.search(
+            "[利息率]", before
+        )
     if match[0] in _NO_AMOUNT or (
         re.match("[地田砖板表]", match.string[match.end() :]) and match[0][-1] == "块"
     ):

@@ -29,20 +29,23 @@ _TERM = re.compile(
     rf"((?:[\d{SPELT_NUMERALS}]{{1,3}}|半)(?:个半?月|年半?|天|周))"
     rf"(?![\d{SPELT_NUMERALS}]{{1,3}}月)"
 )
+_WITHIN = re.compile(
+    rf"((?:[\d{SPELT_NUMERALS}]{{1,3}}|半)(?:个月|年|天))[之以]?[内后](?:一次性?)?[归偿]?还"
+)
 _INTEREST = re.compile(
     rf"([月年日]?利[率息]|[月年日]息)[^，。；\d\n{SPELT_NUMERALS}]{{0,6}}"
-    rf"(\d+(?:\.\d+)?[%‰分厘]|[百千万]分之[{SPELT_NUMERALS}点]+|[{SPELT_NUMERALS}]+[分厘](?:[{SPELT_NUMERALS}]厘?)?)"
+    rf"(\d*(?:[.、]\d+)?[%‰]|\d+(?:\.\d+)?[分厘]|[百千万]分之[{SPELT_NUMERALS}点]+|[{SPELT_NUMERALS}]+[分厘](?:[{SPELT_NUMERALS}]厘?)?)"
 )
 _DATE_LABEL = re.compile(
     r"(?:(?:[签立订填开收借欠领付申登出经办]\w{1,2})?(?:日期|时间)|[立签写]\w?于)[：: \t]*"
 )
 _DUE_LABEL = re.compile(r"(?:[还到]\w?|截止|归还|偿还|付清)(?:日期?|时间|期限)[为是：: \t]*$")
 _DUE_BEFORE = re.compile(
-    "(?:[定限]于|[定限]在|约定|说好|讲好|承诺|保证|答应|最[迟晚]|不[迟晚]于|期限|[借租]期)[^，。]{0,4}$"
+    "(?:[定限]于|[定限]在|约定|说好|讲好|承诺|保证|答应|最[迟晚]|不[迟晚]于|期限|[借租]期)[^，。]{0,6}$"
 )
 _DUE_AFTER = re.compile("(?:[之以]?前|为?止|到期|期满)")
 _REPAYS = re.compile("[归偿奉退送]还|还[清款本给上钱]|[付结算给交]清|[补付给]齐|还[，。]|还$|支付")
-_PAST = re.compile("截[至止]到?$|生于$|已[于在]$|曾[于在]$")
+_PAST = re.compile("截[至止]到?$|已[结算付交]清?[到至]$|生于$|已[于在]$|曾[于在]$")
 _SIGNING_ROWS = 6
 
 
@@ -57,24 +60,21 @@ def _best(scored: Sequence[tuple[float, Candidate]], least: float) -> list[Candi
     return [each for score, each in scored if score == top >= least]
 
 
-def main_amounts(text: str, amounts: Sequence[Amount]) -> list[Amount]:
+def main_amounts(text: str, amounts: Sequence[Amount], kind: str) -> list[Amount]:
     def score(amount: Amount) -> float:
         before, after = _around(text, amount.span)
         before = before or text[max(0, amount.span[0] - 12) : amount.span[0]].rpartition("\n")[2]
         is_formal = any(text[each.span[0]] in CAPITALS for each in amount.spellings)
-        is_first = amount is amounts[0]
-        is_received = is_first and re.search("[收领]到", text[: amount.span[0]])
-        is_other = not is_received and (
+        is_first = amount is amounts[0] and "元" not in text[: amount.span[0]]
+        is_received = is_first and (kind == "收条" or re.search("[收领]到", text[: amount.span[0]]))
+        is_still_owed = kind == "欠条" and re.search("余|剩", before)
+        is_other = not (is_received or is_still_owed) and (
             _OTHER.search(before[-9:]) or re.match("的?(?:违约|[押定]金|利)", after)
         )
-        cues = 2 * bool(_MAIN.search(before) or is_received) + bool(_OWED.search(before))
-        return (
-            3 * (len(amount.spellings) - 1)
-            + is_formal
-            + cues
-            - 4 * bool(is_other)
-            + 0.5 * (is_first and cues > 0)
+        cues = 2 * bool(_MAIN.search(before) or is_still_owed) + (
+            4 if is_received else bool(_OWED.search(before))
         )
+        return 3 * (len(amount.spellings) - 1) + is_formal + cues - 4 * bool(is_other)
 
     return _best([(score(each), each) for each in amounts], 0)
 
@@ -124,7 +124,7 @@ def due_dates(text: str, dates: Sequence[WrittenDate]) -> list[WrittenDate]:
 
 def terms_in(text: str) -> Iterator[tuple[str, Span]]:
     """How long it runs, and its interest; each with its label."""
-    if term := _TERM.search(text):
+    if term := _TERM.search(text) or _WITHIN.search(text):
         yield "期限", term.span(1)
     for rate in _INTEREST.finditer(text):
         yield rate[1], rate.span(2)

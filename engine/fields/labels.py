@@ -11,7 +11,7 @@ from ..language.names import ROLES
 
 _NOTE = r"(?:[（(][^（）()\n\t]{1,10}[）)])?"
 _WITH_COLON = re.compile(
-    rf"(?:(?<![^\n\t ，；。、.（])(?P<label>(?:{HAN} ?|[A-Za-z.]){{1,9}}{_NOTE})"
+    rf"(?:(?<![^\n\t _，；。、.（])(?P<label>(?:{HAN} ?|[A-Za-z.]){{1,9}}{_NOTE})"
     rf"|(?P<known>(?:身份证号?码?|(?:联系)?电话|手机号?|日期){_NOTE}))[：:](?!\d\d(?!\w))"
 )
 _LABEL_CELL = re.compile(

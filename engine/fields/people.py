@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..core.alphabet import HAN
 from ..document.running_text import Span
-from ..language.names import ROLES, SURNAMES
+from ..language.names import GIVEN_NAME_CHARACTERS, ROLES, SURNAMES
 from ..language.numerals import CAPITALS
 from .findings import Remark, Topic
 from .labels import Labelled
@@ -20,12 +20,12 @@ _ORGANISATION = re.compile(
 )
 _NO_NAMES = ("同上", "本人", "签字", "签名", "盖章", "手印", "合计", "甲方", "乙方")
 
-_NAME = rf"(?:欧阳|司马|上官|诸葛|[{SURNAMES}]){HAN}{{1,2}}?"
+_SURNAME = f"(?:欧阳|司马|上官|诸葛|[{SURNAMES}])"
+_GIVEN = f"[{GIVEN_NAME_CHARACTERS}]"
 _ADDRESS = (
     "(?:本村|同村|[邻外]村)?(?:村民|邻居|朋友|好友|同[事学乡]|老乡|战友|亲戚|[表堂][哥姐弟妹兄]|[舅叔]{2}"
     "|[儿侄]子|女儿|[房股]东|[租客农]户|租客|老板|店主|[员木瓦电]工|工人|学生|家长|会员|[借欠]款人|出借人)?"
 )
-# Only a known word shows where a name ends: 张明工资 and 张明华 begin alike.
 _AFTER_NAME = (
     rf"(?=[，。、；：（( \t\n\d￥¥]|$|[{CAPITALS}]|[一二两三四五六七八九十][万千百十]|的|处|人民币|现金"
     "|同志|先生|女士|师傅|老[板师]|名下|[家店厂][里中的]|[那手][里儿中]|一[家人次笔]|夫[妻妇]|个人|本人"
@@ -34,32 +34,48 @@ _AFTER_NAME = (
     "|工[资钱]|[房地]租|[押定订租]金|[货借房车余尾欠]款|[学运][费]|本[金息]|利息|(?:工程|材料|装修|饲料|化肥|种子"
     "|水泥|农[药资]|赔偿|补偿|购[房车]|首付|预付|承包|劳务|医[药疗]|修[理车]|加工|转让|物业|水电|维修)[款费钱])"
 )
+# 张明工资 and 张明华 begin alike, so a name ends at a known word, or with the characters usual in names.
+_USUAL_NAME = (
+    rf"{_SURNAME}(?:{_GIVEN}(?!一)(?!家[里中的人]|[新小大建][房车买建盖]){_GIVEN}|{_GIVEN})"
+)
+_NAME = rf"({_SURNAME}{HAN}{{1,2}}?{_AFTER_NAME}|{_USUAL_NAME})"
 _CUES = {
-    "出借人": r"借[到得]了?|[今兹现]借|[向找跟从问](?=[^，。]{2,12}借)",
+    "出借人": r"借[到得]?了?|[向找跟从问](?=[^，。]{2,12}借)",
     "债权人": r"欠[到下了]?",
     "付款人": r"[收领]到了?|收[了取]",
     "借款人": r"借给",
     "买方": r"(?:卖|出售)给",
     "承租人": r"租给",
     "受让人": r"转[让包]给",
-    "受托人": r"委托",
+    "受托人": r"托",
+    "委托人": r"[代替](?=[^，。]{2,4}[领收])",
 }
-_IN_SENTENCES = {
-    role: re.compile(rf"(?:{cue}){_ADDRESS}({_NAME}){_AFTER_NAME}") for role, cue in _CUES.items()
-}
+_BEFORE_CUES = {"出借人": "借给", "付款人": "(?:今[天日])?[还交送付]来", "欠款人": "[共尚还]?欠"}
+_IN_SENTENCES = [
+    *((role, re.compile(rf"(?:{cue}){_ADDRESS}{_NAME}")) for role, cue in _CUES.items()),
+    *((role, re.compile(rf"(?<![^\n，。]){_NAME}(?:{cue})")) for role, cue in _BEFORE_CUES.items()),
+]
 _AFTER_ROLE = re.compile(
-    rf"([甲乙丙买卖]方|(?:借款|出借|欠款|担保|保证|见证|证明|经手|[承出]租)人)({_NAME}){_AFTER_NAME}"
+    rf"([甲乙丙买卖]方|(?:借款|出借|欠款|担保|保证|见证|证明|经手|[承出]租)人){_NAME}"
 )
-_SELF = re.compile(rf"(?:本人|我叫?)[，（]?({_NAME}){_AFTER_NAME}")
+# A colon is easily lost, and many people sign without any label.
+_SIGNED = re.compile(
+    rf"(?<![^\n\t _。])(?P<role>{ROLES})?(?:签字)?(?P<name>{_SURNAME}{HAN}{{1,2}})"
+    rf"(?:、(?P<second>{HAN}{{2,3}}))?(?=$|[\n\t （])"
+)
+_SELF = re.compile(rf"(?:本人|我叫?)[，（]?{_NAME}")
 _ANYONE = re.compile(
-    rf"(?:(?<![^\n，。；：、])|[在向找给由与和跟让请到从替为有]){_ADDRESS}({_NAME}){_AFTER_NAME}"
+    rf"(?:(?<![^\n，。；：、])|[在向找给由与和跟让请到从替为有经]){_ADDRESS}({_SURNAME}{HAN}{{1,2}}?{_AFTER_NAME})"
+    rf"|({_USUAL_NAME})(?!{HAN}?[省市县区镇乡村路街])"
 )
 # They begin with a surname.
 _COMMON_WORDS = re.compile(
     "方[便式]|付[清款给]|余[款下额]|任何|金额|万一|安[装排]|包[括工]|解决|管理|周转|关[于系]|高利|常年|单位|项目"
-    "|曾经|田[地里]|文件|左右|尚[欠未]|程序|季度|施工|毛利|[于向钱]."
+    "|曾经|田[地里]|文件|左右|尚[欠未]|程序|季度|施工|毛利|金[一人]|付一|成[一交]|[于向钱](?!["
+    + GIVEN_NAME_CHARACTERS
+    + "]{2})"
 )
-SELF, UNKNOWN = "本人", "当事人"
+SELF, UNKNOWN = "本人", "其他人"
 
 
 class Party(NamedTuple):
@@ -85,10 +101,20 @@ def _labelled_parties(text: str, labels: Sequence[Labelled]) -> Iterator[Party]:
             start = match.end() + 1 if text[match.end() : match.end() + 1] in "、 " else end
 
 
+def _without_colons(text: str) -> Iterator[Party]:
+    for match in _SIGNED.finditer(text):
+        is_alone = (
+            match.start() and text[match.start() - 1] == "\n" and text.count("\n", match.end()) < 3
+        )
+        if match["role"] or (is_alone and re.fullmatch(_USUAL_NAME, match["name"])):
+            for group in filter(match.group, ("name", "second")):
+                yield Party(match["role"] or SELF, match[group], match.span(group))
+
+
 def _in_sentences(text: str) -> Iterator[Party]:
     for match in _AFTER_ROLE.finditer(text):
         yield Party(match[1], match[2], match.span(2), False)
-    for role, pattern in (*_IN_SENTENCES.items(), (SELF, _SELF)):
+    for role, pattern in (*_IN_SENTENCES, (SELF, _SELF)):
         for match in pattern.finditer(text):
             yield Party(role, match[1], match.span(1), False)
 
@@ -96,7 +122,7 @@ def _in_sentences(text: str) -> Iterator[Party]:
 def parties_in(text: str, labels: Sequence[Labelled]) -> list[Party]:
     """One for each place where a name stands with a role; those under a label come first."""
     spoken = sorted(_in_sentences(text), key=lambda each: each.span)
-    parties = [*_labelled_parties(text, labels)]
+    parties = [*_labelled_parties(text, labels), *_without_colons(text)]
     known = {each.name for each in parties}
     return parties + [
         each for each in spoken if each.name in known or not _COMMON_WORDS.match(each.name)
@@ -105,11 +131,20 @@ def parties_in(text: str, labels: Sequence[Labelled]) -> list[Party]:
 
 def unexplained_names(text: str, parties: Sequence[Party]) -> list[Party]:
     """Words that look like a name, but have no role that we know."""
-    matches = (each for each in _ANYONE.finditer(text) if not _COMMON_WORDS.match(each[1]))
+    found = (
+        Party(UNKNOWN, each[each.lastindex or 0], each.span(each.lastindex or 0), False)
+        for each in _ANYONE.finditer(text)
+    )
     return [
-        Party(UNKNOWN, match[1], match.span(1), False)
-        for match in matches
-        if not any(match[1][:2] in each.name or are_alike(match[1], each.name) for each in parties)
+        party
+        for party in found
+        if not _COMMON_WORDS.match(party.name)
+        and not any(
+            party.name[:2] in each.name
+            or each.name[:2] in party.name
+            or are_alike(party.name, each.name)
+            for each in parties
+        )
     ]
 
 

@@ -26,7 +26,8 @@ Value = str | Decimal | date | None
 _SAME_KIND = {"借据": "借条", "欠据": "欠条", "收据": "收条", "领据": "领条"}
 _SIDES = {"借条": ("借款人", "出借人"), "欠条": ("欠款人", "债权人"), "收条": ("收款人", "付款人")}
 _OPENINGS = {"借条": "[今兹]借|借到", "欠条": "[今兹]欠", "收条": "[今兹]收到"}
-_LONGEST_VALUE = 60
+_ONLOOKER = re.compile("担保|[见保]证|证明|中间|在场|调解|审批|受托")
+_LONGEST_VALUE, _LONGEST_NOTE = 60, 400
 
 
 class Kind(Enum):
@@ -120,9 +121,7 @@ class Record:
 
     def has_doubtful_label(self, column: str) -> bool:
         start = self._text.find(column)
-        return any(
-            char.doubtful and start <= at < start + len(column) for at, char in self._marked_chars
-        )
+        return self._has_doubt((start, start + len(column)))
 
     def _kind(self) -> str:
         if named := re.findall(KINDS, self.paper.title):
@@ -143,15 +142,16 @@ class Record:
         signed = signing_dates(text, mentions.dates)
         due = due_dates(text, [each for each in mentions.dates if each not in signed])
         is_usual = bool(re.fullmatch(KINDS, title))
+        is_odd = bool(re.fullmatch(".条", title)) and not is_usual
         return {
-            TITLE: Field(Kind.TEXT, title or None, tuple(titles[:1]), is_proven=is_usual),
-            AMOUNT: _one_of(main_amounts(text, mentions.amounts), Kind.MONEY),
+            TITLE: Field(Kind.TEXT, title or None, tuple(titles[:1]), is_odd, is_usual),
+            AMOUNT: _one_of(main_amounts(text, mentions.amounts, self.kind), Kind.MONEY),
             DATE: _one_of(signed, Kind.DAY),
             DUE: _one_of(due, Kind.DAY) if due else Field(Kind.DAY),
         }
 
     def _people(self) -> Iterator[tuple[str, Field]]:
-        own_role, other_role = _SIDES.get(self.kind, (SELF, ""))
+        own_role, other_role = _SIDES.get(self.kind, ("签字人", ""))
         parties: dict[str, Party] = {}
         for party in (each for each in self.mentions.parties if not each.is_in_list):
             is_misread = any(
@@ -163,18 +163,54 @@ class Record:
         for name, party in parties.items():
             spans = tuple(dict.fromkeys([party.span, *spans_of(name, self._text)]))
             role = own_role if party.role == SELF else party.role
-            yield role, Field(Kind.PERSON, name, spans, is_proven=len(spans) > 1)
-        # An IOU has two sides. Where one was not found, the user is shown what may be its name.
-        sides = [
-            each
-            for each in parties.values()
-            if not re.search("担保|[见保]证|证明|中间|在场", each.role)
+            is_clear = any(not self._has_doubt(each) for each in spans)
+            # Someone who calls themselves 本人 and is not the signer may be the signer misread.
+            is_odd = (
+                party.role == SELF
+                and not party.is_labelled
+                and any(each.is_labelled for each in parties.values())
+            )
+            yield role, Field(Kind.PERSON, name, spans, is_odd, is_clear)
+        yield from self._missing_people(list(parties.values()), own_role, other_role)
+
+    def _missing_people(
+        self, parties: Sequence[Party], own_role: str, other_role: str
+    ) -> Iterator[tuple[str, Field]]:
+        """A name whose role is not stated, a label whose name was not read, or an IOU's other side."""
+        labels = (
+            (role_of(each.label), each.span) for each in self.mentions.labels if not each.is_in_list
+        )
+        unread = [
+            (role, (start, end))
+            for role, (start, end) in labels
+            if role and not any(start <= each.span[0] < end for each in self.mentions.parties)
         ]
-        if other_role and len(sides) < 2:
-            is_signed = any(each.is_labelled or each.role == SELF for each in sides)
-            hints = unexplained_names(self._text, list(parties.values()))
-            spans = tuple(each.span for each in hints[:1])
-            yield other_role if is_signed else own_role, Field(Kind.PERSON, None, spans, True)
+        yield from (
+            (role, Field(Kind.PERSON, None, (span,) * (span[0] < span[1]), True))
+            for role, span in unread
+        )
+        sides = [each for each in parties if not _ONLOOKER.search(each.role)]
+        is_signed = any(each.is_labelled or each.role == SELF for each in sides)
+        wanted = [own_role] * (not is_signed and not unread) + [other_role] * (
+            len({each.role for each in sides}) - is_signed < 1
+        )
+        wanted = wanted[::-1] if other_role else []
+        is_short = len(self._text) < _LONGEST_NOTE and self.kind
+        for party in {
+            each.name: each for each in unexplained_names(self._text, parties) if is_short
+        }.values():
+            yield (
+                wanted.pop(0) if wanted else party.role,
+                Field(Kind.PERSON, party.name, (party.span,), True),
+            )
+        yield from ((role, Field(Kind.PERSON, doubtful=True)) for role in wanted)
+
+    def _has_doubt(self, span: Span) -> bool:
+        start, end = span
+        return any(
+            char.doubtful and start <= at < end + (not char.written)
+            for at, char in self._marked_chars
+        )
 
     def _others(self) -> Iterator[tuple[str, Field]]:
         mentions = self.mentions
@@ -242,6 +278,6 @@ class Record:
             for first, last in remark.spans
             for start, end in each.spans
         )
-        is_unsure = not each.is_proven and any(char.doubtful for char in near)
+        is_unsure = each.doubtful or (not each.is_proven and any(map(self._has_doubt, each.spans)))
         is_empty = each.value is None
         return replace(each, doubtful=is_empty or (not is_confirmed and (is_unsure or has_problem)))

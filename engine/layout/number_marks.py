@@ -22,6 +22,7 @@ _SLANTED_ONE = re.compile(
     r"(?<=20\d)/(?=年\d)|(?<=\d[年月])/(?=\d?[月日号])"
 )  # but 200/年 is a price
 _LIST_NUMBER = re.compile(r"\d{1,2}\.\d.*[^\x00-\x7f]")  # 4. 20万元 may be item 4
+_RATE = re.compile(r"、\d[%‰]")
 _WITHIN_NUMBER = re.compile(r"，\d{3}(?!\d)|：\d")
 _NO_NUMBER_OF_ITS_OWN = re.compile(r"，0\d\d(?!\d)")
 
@@ -38,8 +39,9 @@ def _settled(mark: Char, rest: str, room: float) -> Char:
         if room < _TIGHT or _NO_NUMBER_OF_ITS_OWN.match(rest):
             return narrow
         return _doubted(mark, narrow.text) if room < _WIDE else mark
-    if mark.text == "。" and room < _WIDE:  # a sentence that ends leaves more room
-        return _doubted(replace(mark, text="."), "。")
+    # A sentence that ends leaves more room, and so does a list of rates.
+    if (mark.text == "。" or _RATE.match(rest)) and room < _WIDE:
+        return _doubted(replace(mark, text="."), mark.text)
     if mark.text == ".":
         return _doubted(mark, "、") if room > _WIDE else mark
     return _doubted(mark, ".") if room < _TIGHT or mark.confidence < _SURE else mark

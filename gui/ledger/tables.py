@@ -141,7 +141,7 @@ class TotalRows(QAbstractTableModel):
     def __init__(self, titles: Sequence[str], parent: QObject) -> None:
         """The titles are of the name, and of the role if there is one."""
         super().__init__(parent)
-        self._titles = (*titles, tr("Papers"), tr("Total"), tr("Amounts to check"))
+        self._titles = (*titles, tr("Papers"), tr("Total"), tr("Unchecked"))
         self.rows: list[tuple[str, ...]] = []
 
     def show(self, totals: Sequence[Total]) -> None:

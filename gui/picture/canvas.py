@@ -121,11 +121,21 @@ class Canvas(PictureView):
             self._overlay.draw_lines(painter, page, self.projection)
         else:
             self._overlay.draw(painter, page, self.projection, self._preferences.boxes)
-        rects = [self.projection.rect_at(page, place) for place in self._store.selection]
+        rects = self._selected_rects(page)
         overlay.draw_selection(painter, rects := [self._draft] if self._draft else rects)
-        if len(rects) == 1:
+        if self._draft or len(self._store.selection) == 1:
             handles = [handle_of(rects[0], sides) for sides in HANDLES]
             overlay.draw_handles(painter, handles, 3 / self.zoom)
+
+    def _selected_rects(self, page: Page) -> list[QRectF]:
+        """Neighbours share one, or their outlines would hide a row of digits."""
+        rects, last = list[QRectF](), None
+        for place in sorted(self._store.selection):
+            rect = self.projection.rect_at(page, place)
+            follows = place.char and last == Place(place.line, place.char - 1)
+            rects.append(rects.pop() | rect if follows else rect)
+            last = place
+        return rects
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if not (page := self._store.page):

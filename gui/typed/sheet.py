@@ -171,7 +171,9 @@ class Sheet(QTextEdit):
             self.scrolled.emit()
 
     def _offset_at(self, y: int) -> int:
-        return self._rendering.offset_at(self.cursorForPosition(QPoint(0, y)).position())
+        return self._rendering.offset_at(
+            self.cursorForPosition(QPoint(self.viewport().width() // 5, y)).position()
+        )
 
     def top_line(self) -> int:
         """Of the page in view, which changes once its text has been scrolled out of sight."""

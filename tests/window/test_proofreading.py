@@ -157,6 +157,7 @@ def test_scrolling_the_text_scrolls_the_picture(user, neat_page):
     user.wait()
     text, canvas = user.window.text, user.window.canvas
     text.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
+    canvas.zoom_by(3)
     text.scroll_to_line(12)
     text.verticalScrollBar().setValue(text.verticalScrollBar().value() + 1)
     assert user.page.lines[canvas.top_line()].text == "第6行"

@@ -15,14 +15,13 @@ from typing import Any
 from PIL import Image
 from tengxie.engine.core.alphabet import PLAIN_NUMERALS
 from tengxie.engine.fields.numbers import is_identity_number
-from tengxie.engine.language.names import SURNAMES
+from tengxie.engine.language.names import GIVEN_NAME_CHARACTERS, SURNAMES
 from tengxie.engine.language.numerals import spell_number, spell_plainly
 
 from ..models.ink.hands import load_symbols
 from ..models.ink.traces import load_writer
 from ..models.pages.generate import CONDITIONS, TruePage, cached_pages, make_page
 from ..models.sources import Sources, Split
-from ..models.text.names import GIVEN_NAME_CHARACTERS
 
 WORDINGS = Path(__file__).parent / "wordings"
 PAPERS = 200

@@ -17,7 +17,7 @@ from tengxie.gui.main_window import MainWindow
 
 from .common import parse_sources, print_table
 from .inputs import Inputs
-from .proofreading import longest_stall, open_window, settle
+from .proofreading import longest_stall, open_window, settle, type_with_input_method
 
 
 def milliseconds(step: Callable[[], object]) -> float:
@@ -38,6 +38,7 @@ def timings(window: MainWindow, document: Document, path: Path) -> dict[str, flo
         "Resize a box and read it again": lambda place: window.canvas.reshaped.emit(
             place, page.box_at(place).grown(3)
         ),
+        "A key in the typed copy": lambda _: type_with_input_method(window.text, "条"),
         "Answer in the guided check": lambda _: guide.answer("借"),
         "Answer, until what was learnt is shown": lambda _: spread(),
     }
@@ -65,12 +66,12 @@ def main(folder: Path) -> None:
     scans, window = Inputs(parse_sources(__doc__)).pictures("scans", 20, 8.7), open_window(folder)
     longest_stall(window, [scans])
     pages = [replace(page, id=uuid4().hex) for page in window.store.document.pages * 5]
-    one, hundred = (
-        timings(window, Document(tuple(pages[:count])), folder / "a.tengxie") for count in (1, 100)
-    )
+    one_paper = [replace(page, begins_paper=False) for page in pages]
+    documents = (Document(tuple(each)) for each in (pages[:1], pages, one_paper))
+    results = [timings(window, each, folder / "a.tengxie") for each in documents]
     print_table(
-        ["Median, ms", "1 page", "100 pages"],
-        ([name, f"{one[name]:.0f}", f"{hundred[name]:.0f}"] for name in one),
+        ["Median, ms", "1 page", "100 papers", "One paper of 100 pages"],
+        ([name, *(f"{each[name]:.0f}" for each in results)] for name in results[0]),
     )
     window.stop_work()
     window.autosave.close()

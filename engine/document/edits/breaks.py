@@ -69,7 +69,8 @@ def _rebuilt(line: Line, chars: list[Char]) -> Line:
     if tuple(chars) == line.chars:
         return line
     keeps_boxes = [char.box for char in chars] == [char.box for char in line.chars]
-    return replace(with_chars(line, chars), arranged=line.arranged or not keeps_boxes)
+    is_corrected = keeps_boxes and any(char.written for char in chars)
+    return replace(with_chars(line, chars), arranged=line.arranged or not is_corrected)
 
 
 def pages_from(tokens: Iterable[Token], flowing: bool) -> list[Page]:

@@ -59,7 +59,9 @@ def correct(page: Page, place: Place, text: str) -> Page:
     """Also brings back a character that was left out."""
     char, direction = page.char_at(place), page.direction_of(page.lines[place.line])
     if len(text) > 1:
-        return replace_chars(page, {place: typed_into(char.box, text, direction)})
+        page = replace_chars(page, {place: typed_into(char.box, text, direction)})
+        line = replace(page.lines[place.line], arranged=not page.shows_banknotes)
+        return splice_lines(page, place.line, place.line + 1, [line])
     return replace_chars(page, {place: [confirmed(char, text) if text else deleted(char)]})
 
 
@@ -92,8 +94,11 @@ def set_like(line: Line, model: Line) -> Line:
     return replace(line, arranged=True, **style)
 
 
-def delete(page: Page, places: Iterable[Place]) -> Page:
-    """An emptied line goes too, unless it is a cell. Its characters stay, unseen, in its neighbour."""
+def delete(page: Page, places: Iterable[Place], again: bool = False) -> Page:
+    """An emptied line goes too, unless it is a cell. Its characters stay, unseen, in its neighbour.
+
+    The next line takes its place in the paragraph, unless that was done and it is being deleted `again`.
+    """
     places = list(places)
     page = replace_chars(
         page, {place: [deleted(page.char_at(place))] for place in chars_within(page, places)}
@@ -107,10 +112,13 @@ def delete(page: Page, places: Iterable[Place]) -> Page:
                 index < len(lines)
                 and lines[index].start is not Start.PARAGRAPH
                 and gone.start is not Start.BESIDE
+                and not (again and lines[index].arranged)
             ):
                 lines[index] = set_like(lines[index], gone)
             host, hidden = lines[max(0, index - 1)], tuple(map(deleted, gone.chars))
-            lines[max(0, index - 1)] = replace(host, chars=host.chars + hidden)
+            lines[max(0, index - 1)] = replace(
+                host, chars=host.chars + hidden, arranged=host.arranged or gone.arranged
+            )
             page = replace(page, lines=tuple(lines))
     return page
 

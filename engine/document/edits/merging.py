@@ -42,11 +42,16 @@ def merge_into_line(old: Sequence[Char], fresh: Line, direction: int) -> Line:
 
 def merge_corrections(old: Page, fresh: Page) -> Page:
     """`fresh`, with the lines that the user arranged in `old`, and their characters in the others."""
-    if not (runs := arranged_runs(old)):
-        return _with_users_chars(old.lines, fresh)
+    runs = arranged_runs(old)
     others = [line for at, line in enumerate(old.lines) if not any(at in run for run in runs)]
-    rest = without_ink_of(fresh, old, runs)
-    return with_runs(_with_users_chars(others, rest), old, runs, fresh)
+    page = _with_users_chars(others, without_ink_of(fresh, old, runs) if runs else fresh)
+    page = with_runs(page, old, runs, fresh)
+    emptied = (
+        Place(index)
+        for index, line in enumerate(page.lines)
+        if not line.arranged and not any(char.has_box for char in line.chars)
+    )
+    return delete(page, emptied, again=True)
 
 
 def _with_users_chars(old: Sequence[Line], fresh: Page) -> Page:
@@ -77,12 +82,6 @@ def _with_users_chars(old: Sequence[Line], fresh: Page) -> Page:
         for own, line in zip(kept, fresh.lines, strict=True)
     )
     page = replace(fresh, lines=tuple(lines))
-    emptied = (
-        index
-        for index, line in enumerate(page.lines)
-        if not any(char.has_box for char in line.chars)
-    )
-    page = delete(page, map(Place, emptied))
     for orphan in orphans:
         page, _ = insert_line(page, orphan)
     return page

@@ -11,10 +11,10 @@ from tengxie.engine.core.alphabet import (
     SYMBOLS,
     gb2312_rows,
 )
-from tengxie.engine.language.names import SURNAMES
+from tengxie.engine.language.names import GIVEN_NAME_CHARACTERS, SURNAMES
 
 from ..sources import Sources
-from ..text.names import GIVEN_NAME_CHARACTERS, RARER_NAME_CHARACTERS
+from ..text.names import RARER_NAME_CHARACTERS
 
 _TRADITIONAL_AMONG = 1500  # the commonest characters, whose traditional forms are added
 _OLD_FORMS = "貳參陸萬圓圆著裡裏為爲於後臺麼"

@@ -17,7 +17,7 @@ from tengxie.engine.core.alphabet import (
     is_chinese,
 )
 from tengxie.engine.core.arrays import Floats, Ink, Integers
-from tengxie.engine.language.names import SURNAMES
+from tengxie.engine.language.names import GIVEN_NAME_CHARACTERS, SURNAMES
 from tengxie.engine.segmentation.page import SIZE
 from tengxie.training.datasets import npz_samples, read_mnist
 
@@ -30,7 +30,6 @@ from ..ink.symbols import scribble
 from ..ink.traces import Shape, has_stroke_order, load_median, load_writer, skeleton_of
 from ..ink.wear import Wear, blot, dotted
 from ..sources import Sources, Split
-from ..text.names import GIVEN_NAME_CHARACTERS
 from .real_samples import RealSamples
 
 _FONT_SIZE = 60

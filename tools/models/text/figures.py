@@ -4,9 +4,7 @@ import random
 import re
 from pathlib import Path
 
-from tengxie.engine.language.names import SURNAMES
-
-from .names import GIVEN_NAME_CHARACTERS
+from tengxie.engine.language.names import GIVEN_NAME_CHARACTERS, SURNAMES
 
 _ENGLISH = Path("/usr/share/common-licenses/Apache-2.0")
 _CHOICE = re.compile(r"\[([^][]*)]")

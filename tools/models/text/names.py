@@ -1,11 +1,5 @@
-"""Characters of given names, which formal prose hardly contains."""
+"""The rarer characters of given names, which formal prose hardly contains."""
 
-GIVEN_NAME_CHARACTERS = (
-    "伟芳娜敏静丽强磊军洋勇艳杰娟涛明超秀兰霞平刚桂英华玉萍红建国文志永春海金小林成德荣福玲芬"
-    "梅东云飞龙凤新光忠生山庆祥美雪慧宝兴俊宏峰波斌辉鹏宇浩凯健亮晓亚立家学子佳欣雨思嘉天一安"
-    "婷鑫倩璐琪瑶怡雯莉琳颖晶洁燕丹莹薇蕾岚妍媛婧娅昊晟炜烨煜睿楠桦淼焱琦瑜瑾璇瑛珏珂玮琨昕"
-    "晖曦铭钰锴霖骏骐麟麒翊彦泓潇灏沐涵梓芸茜菁萱蓓馨钊骁弘奕祺禧祯姝娴婕嫣婵黛韬毓懿铮钧珺"
-)
 # Beyond GB 2312, yet met in many people's names.
 RARER_NAME_CHARACTERS = (
     "喆昇堃玥旻祎赟骉犇燚婻瑄璟頔玙晞暐镕彧芃翀珮琍珅玏玭珽琤琇瑢璠璘瓛甦祐禔禛竑翃翚臹舜芊苾茀"

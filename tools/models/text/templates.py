@@ -10,10 +10,8 @@ import re
 from pathlib import Path
 
 from tengxie.engine.core.alphabet import PLAIN_NUMERALS
-from tengxie.engine.language.names import SURNAMES
+from tengxie.engine.language.names import GIVEN_NAME_CHARACTERS, SURNAMES
 from tengxie.engine.language.numerals import spell_number, spell_plainly
-
-from .names import GIVEN_NAME_CHARACTERS
 
 PAPERS = Path(__file__).parent / "papers"
 _CHOICE = re.compile(r"\[([^][]*)]")
