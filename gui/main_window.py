@@ -109,8 +109,8 @@ class MainWindow(QMainWindow):
         self._results = QStackedWidget()
         for panel in (self._typed, self.banknotes, self.ledger):
             self._results.addWidget(panel)
-        for part in (self._results, self.welcome):  # they give way on a small screen
-            part.setMinimumHeight(5 * self.fontMetrics().height())
+        for screen in (self._results, self.welcome):  # they give way on a small screen
+            screen.setMinimumHeight(5 * self.fontMetrics().height())
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
         for part in (
             self.thumbnails,
@@ -122,18 +122,20 @@ class MainWindow(QMainWindow):
         self._screens = QStackedWidget()
         self._screens.addWidget(self.welcome)
         self._screens.addWidget(_column(self.steps, self._splitter, stretched=self._splitter))
-        rows = self.banner, self._screens, self.progress, self.busy
+        rows = self._screens, self.banner, self.progress, self.busy
         self.setCentralWidget(_column(*rows, stretched=self._screens, margin=8))
         self._shared_for: bool | None = None  # whether the room was last shared out for the ledger
 
     def _connect(self) -> None:
         self.store.changed.connect(self._refresh)
         self.preferences.changed.connect(self._refresh)
+        self.output.ledger_document = self.ledger.shown_document
         self.find_panel.toggled.connect(self._refresh)
         self.store.started.connect(self.banner.hide)
         self.store.started.connect(lambda: self.canvas.use(Tool.SELECT))
         self.guide.updated.connect(self.commands.refresh)
         self.guide.refused.connect(self._tell_of_bad_value)
+        self.guide.rewrote.connect(self._tell_of_rewriting)
         self.output.check_wanted.connect(self.check_panel.go_on)
         self.offer.accept.clicked.connect(self.check_panel.field.setFocus)
         self.files.stopped.connect(lambda: self.banner.tell(tr("Stopped. No file was changed.")))
@@ -193,6 +195,9 @@ class MainWindow(QMainWindow):
             "“{0}” was not understood. Type an amount like 30000, or a date like 2026-3-8."
         )
         self.banner.tell(f"⚠ {message.format(text)}")
+
+    def _tell_of_rewriting(self, text: str) -> None:
+        self.banner.tell(tr("The typed page has changed too. It now says {0}.").format(text))
 
     def _tell_of_signatures(self) -> None:
         typed = self.commands["signatures_typed"]

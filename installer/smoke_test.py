@@ -29,6 +29,7 @@ def check(command: list[str], folder: Path) -> None:
     assert "人民币" in zipfile.ZipFile(folder / "出.docx").read("word/document.xml").decode()
     assert "人民币" in zipfile.ZipFile(folder / "出.xlsx").read("xl/sharedStrings.xml").decode()
     assert "人民币" in run("read", "出.pdf")
+    assert json.loads(run("ledger", "样张 😀.jpg", "--format", "json"))["amount"] == 30000
     assert json.loads(run("notes", "样张 😀.jpg", "--format", "json"))["notes"] == []
 
     picture = Image.open(SAMPLE)

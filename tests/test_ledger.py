@@ -230,3 +230,33 @@ def test_no_text_breaks_the_ledger(text):
     document = document_of(text or "一")
     assert len(export(document, "ledger-csv").splitlines()) == 2
     review_queue_of(document, only_fields=True)
+
+
+def test_typing_a_value_that_stands_elsewhere_takes_it_and_leaves_the_paper_alone():
+    document = document_of("还款证明\n刘小军所借35000元，今已归还10000元，余款25000元。")
+    assert "amount" in record_of(document).doubtful
+    edited = document.with_pages(edits.with_value(record_of(document), "amount", "1万"))
+    assert edited.text == document.text and record_of(edited).value("amount") == 10000
+
+
+@pytest.mark.parametrize(
+    ("text", "amount", "party"),
+    [
+        (
+            "收条\n今收到孙丽交来房租一千八百元，押金五百元，合计两千三百元。",
+            2300,
+            ("付款人", "孙丽"),
+        ),
+        ("借据\n张伟借给黄志刚现金两万五，一年后归还。", 25000, ("出借人", "张伟")),
+        ("收据\n交款单位：宏达建材有限公司\n金额：6800元", 6800, ("交款单位", "宏达建材有限公司")),
+    ],
+)
+def test_everyday_wordings(text, amount, party):
+    record = record_of(document_of(text))
+    assert record.value("amount") == amount and party in record.parties
+
+
+def test_a_total_counts_a_paper_whose_two_spellings_really_differ_as_unchecked():
+    document = document_of("收据\n陆仟捌佰元整（￥6300）")
+    accepted = document.with_pages(edits.accepted(record_of(document), "amount", ()))
+    assert ledger_of(accepted).by_kind[0].unchecked == 1

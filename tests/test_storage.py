@@ -81,6 +81,14 @@ def test_files_in_released_format_4_still_open():
     assert remembered.text == "𠮷" and unpack_glyph(remembered.evidence.glyph).any()
 
 
+def test_files_in_released_format_5_still_open():
+    first, second = open_document(FORMAT_1.with_name("5") / "document.tengxie").pages
+    assert (first.text, first.entries) == ("今借到王秀𠮷", (("amount", "500"),))
+    assert first.lines[0].title and first.lines[0].arranged and len(first.sheet) == 4
+    assert first.lines[0].chars[3].column == "出借人"
+    assert (second.begins_paper, second.runs_on) == (False, True)
+
+
 def test_a_profile_from_the_first_network_still_helps(engine, neat_file):
     remembered = Profiles(FORMAT_1).load("爸爸")  # he writes 酬 as others write 翻
     assert "酬修" in engine.read_scan(next(load_scans(neat_file)), remembered).text

@@ -51,6 +51,7 @@ def flowing(document):
             ],
             [2, 1],
         ),
+        (["出租车发票\n车号：A12345\n金额：77.10元", "号码：0012\n收款人：王芳"], [1, 1]),
         (["一、租期一年。\n二、按月付款。", "三、不得转租。"], [2]),
         (["今天我们去镇上，买了种子和", "化学家发现，水是由两种元素组成的。"], [1, 1]),
     ],
@@ -219,3 +220,13 @@ def test_find_matches_likely_misreadings_and_replace_changes_only_what_is_chosen
         "吴兰借给周挂芳，",
         "借条\n吴兰还。",
     ]
+
+
+def test_pasting_over_a_page_leaves_its_unchanged_doubts():
+    page = page_of("今借到王秀兰叁万元")
+    page = chars.replace_chars(
+        page, {Place(0, 5): [replace(page.char_at(Place(0, 5)), doubtful=True)]}
+    )
+    (pasted,) = retype(RunningText([page]), (0, 9), "今借到王秀兰伍万元", confirming=False)
+    assert pasted.doubtful_places == [Place(0, 5)]
+    assert merge_corrections(pasted, page_of("令借到玉秀兰叁万元")).text == "今借到王秀兰伍万元"

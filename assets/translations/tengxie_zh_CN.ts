@@ -1175,5 +1175,21 @@
         <source>Unchecked</source>
         <translation>金额待核对</translation>
     </message>
+    <message>
+        <source>Replaced: {0}.</source>
+        <translation>已替换 {0} 处。</translation>
+    </message>
+    <message>
+        <source>({0} pages)</source>
+        <translation>（{0} 页）</translation>
+    </message>
+    <message>
+        <source>Papers left out by the search: {0}.</source>
+        <translation>搜索排除了 {0} 份，不在其中。</translation>
+    </message>
+    <message>
+        <source>The typed page has changed too. It now says {0}.</source>
+        <translation>打印稿也跟着改了，现在是：{0}。</translation>
+    </message>
 </context>
 </TS>

@@ -22,10 +22,17 @@ _CHINESE = {
 
 
 def heading(column: str, language: str) -> str:
+    """`key` is English as a program would have it."""
     number = column.removeprefix(label := label_of(column))
-    if is_any_party(column) and language != "zh":
-        return f"party{number}"
-    return _CHINESE.get(label, label) + number if language == "zh" else column
+    if language == "zh":
+        return _CHINESE.get(label, label) + number
+    label = "party" if is_any_party(column) else label
+    is_ours = label in _CHINESE or label == "party"
+    return (
+        f"{label.capitalize()} {number}".strip()
+        if is_ours and language != "key"
+        else label + number
+    )
 
 
 def _columns(ledger: Ledger) -> list[str]:
@@ -64,7 +71,7 @@ def _shown(value: Value) -> str:
 
 
 def ledger_csv(ledger: Ledger, language: str) -> bytes:
-    return csv_rows(map(_shown, row) for row in _rows(ledger, language))
+    return csv_rows(map(_shown, row) for row in _rows(ledger, "zh" if language == "zh" else "key"))
 
 
 def json_record(record: Record) -> dict[str, object]:

@@ -94,7 +94,7 @@ def _is_money(match: re.Match[str]) -> bool:
         re.match("[地田砖板表]", match.string[match.end() :]) and match[0][-1] == "块"
     ):
         return False
-    is_round = len(whole) > 1 and whole[-1] in "佰仟拾百千万萬"
+    is_round = len(whole) > 1 and not set(whole[-2:]).isdisjoint("佰仟拾百千万萬")
     is_marked = match["closed"] or whole[0] in CAPITALS or _IS_MONEY_BEFORE.search(before)
     return bool(
         match["unit"] or (is_round and is_marked and not _COUNTS.match(match.string, match.end()))

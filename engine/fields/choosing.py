@@ -46,7 +46,7 @@ _DUE_BEFORE = re.compile(
 _DUE_AFTER = re.compile("(?:[之以]?前|为?止|到期|期满)")
 _REPAYS = re.compile("[归偿奉退送]还|还[清款本给上钱]|[付结算给交]清|[补付给]齐|还[，。]|还$|支付")
 _PAST = re.compile("截[至止]到?$|已[结算付交]清?[到至]$|生于$|已[于在]$|曾[于在]$")
-_SIGNING_ROWS = 6
+_SIGNING_ROWS, _CLEAR_SCORE = 6, 3
 
 
 def _around(text: str, span: Span) -> tuple[str, str]:
@@ -60,7 +60,18 @@ def _best(scored: Sequence[tuple[float, Candidate]], least: float) -> list[Candi
     return [each for score, each in scored if score == top >= least]
 
 
-def main_amounts(text: str, amounts: Sequence[Amount], kind: str) -> list[Amount]:
+def _is_total(text: str, amount: Amount, amounts: Sequence[Amount]) -> bool:
+    parts = [each.value or 0 for each in amounts if each.span < amount.span]
+    return (
+        len(parts) > 1
+        and sum(parts) == amount.value
+        and bool(re.search("[共合总]", _around(text, amount.span)[0]))
+    )
+
+
+def main_amounts(text: str, amounts: Sequence[Amount], kind: str) -> tuple[list[Amount], bool]:
+    """And whether the choice is a clear one."""
+
     def score(amount: Amount) -> float:
         before, after = _around(text, amount.span)
         before = before or text[max(0, amount.span[0] - 12) : amount.span[0]].rpartition("\n")[2]
@@ -76,7 +87,11 @@ def main_amounts(text: str, amounts: Sequence[Amount], kind: str) -> list[Amount
         )
         return 3 * (len(amount.spellings) - 1) + is_formal + cues - 4 * bool(is_other)
 
-    return _best([(score(each), each) for each in amounts], 0)
+    scored = [(score(each) + 6 * _is_total(text, each, amounts), each) for each in amounts]
+    best = _best(scored, 0)
+    rivals = [points for points, each in scored if best and each.value != best[0].value]
+    top = max((points for points, _ in scored), default=0)
+    return best, not rivals or (top >= _CLEAR_SCORE and top - max(rivals) >= _CLEAR_SCORE)
 
 
 def signing_dates(text: str, dates: Sequence[WrittenDate]) -> list[WrittenDate]:

@@ -18,7 +18,7 @@ _IN_WORDS = re.compile(
     rf"(?:(?P<day>初?{_NUMBER}{{1,4}}+)(?: ?(?P<closed>[日号])|(?![元圆块分厘%.,百佰万个天])))?"
 )
 _IN_FIGURES = re.compile(
-    r"(?<![\d.])(?P<year>(?:19|20)\d\d)[-./、·](?P<month>\d\d?)[-./、·](?P<day>\d\d?)(?!\d|\.\d)[日号]?"
+    r"(?<![\d.])(?P<year>(?:19|20)\d\d)[-./、· ](?P<month>\d\d?)[-./、· ](?P<day>\d\d?)(?!\d|\.\d)[日号]?"
 )
 UNTIL = re.compile(r"\s*(?:起|开始)?，?(?:至|到|—+|-|~)\s*")
 _NAMED_MONTHS = {"元": 1, "正": 1, "冬": 11, "腊": 12}

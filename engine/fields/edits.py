@@ -1,7 +1,7 @@
 """Edits made in the ledger. They change the paper's own text wherever a field has any."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
@@ -10,12 +10,13 @@ from ..core.alphabet import CAPITAL_NUMERALS, PLAIN_NUMERALS
 from ..document.edits.chars import confirm, replace_chars
 from ..document.edits.text import retype
 from ..document.model import Document, Page, Place, Spot
-from ..document.running_text import RunningText
+from ..document.running_text import RunningText, Span
 from ..language.numerals import CAPITALS, in_capitals, spell_number, spell_plainly
 from ..layout.papers import Paper
 from .amounts import value_of
 from .dates import dates_in
 from .mentions import Mentions
+from .people import are_alike, spans_of
 from .records import Kind, Record, Value, kind_of_column, parse_value
 
 
@@ -85,6 +86,35 @@ def pointed_at(pages: Sequence[Page], column: str, spots: Iterable[Spot]) -> lis
     ]
 
 
+def _other_place(record: Record, column: str, value: Value, spans: Collection[Span]) -> Span | None:
+    """A name that differs by one character from the cell's is that person, read right."""
+    old, places = record.value(column), [record.written_values(column).get(value)]
+    if (
+        kind_of_column(column) is Kind.PERSON
+        and len(name := str(value)) > 1
+        and not are_alike(name, str(old))
+    ):
+        places = [*spans_of(name, record.mentions.text)]
+    apart = (
+        each
+        for each in places
+        if each and not any(start < each[1] and each[0] < end for start, end in spans)
+    )
+    return next(apart, None)
+
+
+def _confirmed(pages: Sequence[Page], spots: Sequence[Spot]) -> list[Page]:
+    """With any left-out ink among them."""
+
+    def places_on(page: Page) -> list[Place]:
+        own = [place for page_id, place in spots if page_id == page.id]
+        return own + [
+            at for at in page.doubtful_places if page.char_at(at).omission and _touches(at, own)
+        ]
+
+    return [confirm(page, places_on(page)) for page in pages]
+
+
 def with_value(record: Record, column: str, text: str) -> list[Page] | None:
     """None if the text is no amount or date, though it should be. No text empties only the cell."""
     value, pages = parse_value(text, kind_of_column(column)), record.paper.pages
@@ -96,6 +126,10 @@ def with_value(record: Record, column: str, text: str) -> list[Page] | None:
         if each
         for span in each.spans
     }
+    # A value that stands elsewhere on the paper was not misread: the wrong one had been taken.
+    if value != record.value(column) and (elsewhere := _other_place(record, column, value, spans)):
+        spots = record.mentions.running.spots(elsewhere)
+        return _confirmed(pointed_at(pages, column, spots), spots)
     if not text or not spans:
         return _with_entry(pages, column, text)
     paper, old = Document(pages), record.mentions.text
@@ -118,12 +152,7 @@ def accepted(record: Record, column: str, spots: Sequence[Spot]) -> list[Page]:
             *spots,
             *(spot for span in field.spans for spot in record.mentions.running.spots(span)),
         ]
-        for index, page in enumerate(pages):
-            own = [place for page_id, place in spots if page_id == page.id]
-            between = (
-                at for at in page.doubtful_places if page.char_at(at).omission and _touches(at, own)
-            )
-            pages[index] = confirm(page, [*own, *between])
+        pages = _confirmed(pages, spots)
     if field and field.value is None and field.spans and field.kind is Kind.PERSON:
         return pointed_at(pages, column, spots)
     return pages if field and field.value is not None else _with_entry(pages, column, "")

@@ -41,7 +41,7 @@ def _totals(records: Iterable[tuple[tuple[str, str], Record]]) -> list[Total]:
                 (value for each in group if isinstance(value := each.value(AMOUNT), Decimal)),
                 Decimal(0),
             ),
-            sum(each.fields[AMOUNT].doubtful for each in group),
+            sum(each.fields[AMOUNT].doubtful or each.value(AMOUNT) is None for each in group),
         )
         for key, group in groups.items()
     )

@@ -14,7 +14,7 @@ _AFTER_IDENTITY = re.compile(r"(?:身份证|证件)[^\d\n]{0,6}$")
 _AFTER_PHONE = re.compile(r"(?:电话|手机|联系方式)[^\d\n]{0,4}$")
 _LIKE_IDENTITY = re.compile(r"\d{6}(?:19|20)\d{9}[\dXx×]")
 _MOBILE = r"(?:86)?1[3-9]\d{9}"
-_PHONE = re.compile(rf"{_MOBILE}|0\d{{9,11}}|[2-9]\d{{6,7}}|[48]00\d{{7}}")
+_PHONE = re.compile(rf"{_MOBILE}|0\d{{9,11}}|[2-9]\d{{6,7}}|[48]00\d{{7}}|(?:1[02]|9[56])\d{{3}}")
 _IDENTITY_LENGTH, _MOBILE_LENGTH = 18, 11
 
 

@@ -113,6 +113,13 @@ class Record:
     def doubtful(self) -> list[str]:
         return [column for column, each in self.fields.items() if each.doubtful]
 
+    def written_values(self, column: str) -> dict[Value, Span]:
+        """Every amount or date on the paper, if the column is for one."""
+        kind, mentions = kind_of_column(column), self.mentions
+        amounts = [part for each in mentions.amounts for part in each.spellings]
+        found = amounts if kind is Kind.MONEY else mentions.dates if kind is Kind.DAY else []
+        return {each.value: each.span for each in found if each.value}
+
     def problem_with(self, column: str) -> Remark | None:
         """Of a period that ends before it starts, either date may be the wrong one, so that is none."""
         spans = self.fields[column].spans if column in self.fields else ()
@@ -141,11 +148,13 @@ class Record:
         ]
         signed = signing_dates(text, mentions.dates)
         due = due_dates(text, [each for each in mentions.dates if each not in signed])
+        amounts, is_clear = main_amounts(text, mentions.amounts, self.kind)
+        amount = _one_of(amounts, Kind.MONEY)
         is_usual = bool(re.fullmatch(KINDS, title))
         is_odd = bool(re.fullmatch(".条", title)) and not is_usual
         return {
             TITLE: Field(Kind.TEXT, title or None, tuple(titles[:1]), is_odd, is_usual),
-            AMOUNT: _one_of(main_amounts(text, mentions.amounts, self.kind), Kind.MONEY),
+            AMOUNT: amount if is_clear else replace(amount, doubtful=True),
             DATE: _one_of(signed, Kind.DAY),
             DUE: _one_of(due, Kind.DAY) if due else Field(Kind.DAY),
         }
@@ -278,6 +287,9 @@ class Record:
             for first, last in remark.spans
             for start, end in each.spans
         )
-        is_unsure = each.doubtful or (not each.is_proven and any(map(self._has_doubt, each.spans)))
+        # No other reading of a year's 20 would be a year.
+        century = 2 * (each.kind is Kind.DAY and self._text.startswith("20", each.spans[0][0]))
+        has_doubt = any(self._has_doubt((start + century, end)) for start, end in each.spans)
+        is_unsure = each.doubtful or (has_doubt and not each.is_proven)
         is_empty = each.value is None
         return replace(each, doubtful=is_empty or (not is_confirmed and (is_unsure or has_problem)))

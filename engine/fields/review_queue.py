@@ -12,6 +12,8 @@ from .findings import Finding, Topic
 from .mentions import Mentions
 from .records import Record
 
+_MOST_OPTIONS = 3
+
 
 @dataclass(frozen=True)
 class ReviewQueue:
@@ -78,12 +80,16 @@ class Review:
 
     def finding_for(self, column: str) -> Finding:
         record = self.record
+        others = (each for each in record.written_values(column) if each != record.value(column))
+        options = tuple(map(str, others))[:_MOST_OPTIONS]
         if problem := record.problem_with(column):
-            return replace(self._mentions.finding(problem), column=column)
+            return replace(self._mentions.finding(problem), column=column, options=options)
         spans = record.fields[column].spans if column in record.fields else ()
         spots = tuple(spot for span in spans[:2] for spot in self._mentions.running.spots(span))
         page_id = spots[0].page_id if spots else self.paper.pages[-1].id
-        return Finding(Topic.FIELD, spots, (record.written(column),), page_id, None, column)
+        return Finding(
+            Topic.FIELD, spots, (record.written(column),), page_id, None, column, options
+        )
 
 
 def review_queue_of(

@@ -10,7 +10,7 @@ from .ink import is_light_on_dark, rectangle
 from .scans import Scan
 
 _SURVEY_SIDE, _WIDEST_MARK = 500, 17  # pixels
-_DARKEST_PAPER, _PAPER_GRAIN = 0.5, 0.93  # of the usual paper; what is darker is print, not shade
+_DARKEST_PAPER, _PAPER_GRAIN = 0.45, 0.93  # of the usual paper; what is darker is print, not shade
 
 
 def flattening_of(page: Page) -> tuple[Floats, tuple[float, float]]:
@@ -32,8 +32,9 @@ def _whitened(picture: Picture) -> Picture:
     paper = cv2.morphologyEx(
         cv2.blur(small, (3, 3)), cv2.MORPH_CLOSE, rectangle(_WIDEST_MARK, _WIDEST_MARK)
     )
-    floor = max(1, round(_DARKEST_PAPER * levels_at(paper, 75)[0]))
-    paper = cv2.resize(cv2.blur(np.maximum(paper, floor), (5, 5)), picture.shape[1::-1])
+    usual = max(1, levels_at(paper, 75)[0])
+    paper[paper.mean(axis=2) < _DARKEST_PAPER * usual] = usual
+    paper = cv2.resize(cv2.blur(np.maximum(paper, 1), (5, 5)), picture.shape[1::-1])
     levels = 255 * np.minimum(np.arange(256) / 255 / _PAPER_GRAIN, 1) ** 1.3
     return cv2.LUT(cv2.divide(picture, paper, scale=255), levels.astype(np.uint8))
 

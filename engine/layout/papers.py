@@ -119,8 +119,17 @@ def _begins_paper(earlier: Sequence[Page], page: Page) -> bool:
         _is_next_in_file(earlier[-1], page)
         or own.clauses[:1] == [each + 1 for each in before.clauses[-1:]] != []
         or _TO_BE_SIGNED.search(title)
-        or (own.is_signed and not own.has_prose)
-        or ((title or own.is_signed) and _runs_on(previous, page))
+        or (
+            before.has_prose
+            and own.is_signed
+            and len(page.rows) <= 2 * _SIGNING_ROWS
+            and not own.has_prose
+        )
+        or (
+            (title or own.is_signed)
+            and previous.lines[-1].start is Start.CONTINUES
+            and _runs_on(previous, page)
+        )
     )
 
 

@@ -1,5 +1,7 @@
 """The ledger with its search and totals. A click on a cell shows its ink."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -13,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...engine.document.model import Place, Spot
+from ...engine.document.model import Document, Place, Spot
 from ...engine.fields.edits import pointed_at
 from ...engine.fields.ledger import Ledger
 from ..common.dialogs import lay_out
@@ -47,8 +49,8 @@ class LedgerPanel(QWidget):
         lay_out(QVBoxLayout(self), top, self.tabs, stretched=self.tabs).setSpacing(2)
 
         guide.updated.connect(self._refresh)
-        self.search.textChanged.connect(self._show_ledger)
-        self.tabs.currentChanged.connect(self._show_totals)
+        self.search.textChanged.connect(self._search)
+        self.tabs.currentChanged.connect(self._change_tab)
         self.rows.retyped.connect(self._retype, Qt.ConnectionType.QueuedConnection)
         self.table.selectionModel().currentChanged.connect(self._show_cell)
         self.table.clicked.connect(self._show_cell)
@@ -80,6 +82,26 @@ class LedgerPanel(QWidget):
         header.setMaximumSectionSize(_WIDEST_COLUMN * self.fontMetrics().horizontalAdvance("借"))
         self.table.setSortingEnabled(True)
         self.rows.modelReset.connect(self.table.resizeColumnsToContents)
+
+    def shown_document(self) -> Document:
+        """The papers that the search leaves, in the order shown."""
+        self._guide.current_queue()
+        self._show_ledger()
+        pages = (enumerate(record.paper.pages) for record in self.rows.records)
+        return Document(
+            tuple(replace(page, begins_paper=not at) for each in pages for at, page in each)
+        )
+
+    def _search(self) -> None:
+        self._show_ledger()
+        page = self._store.page
+        if self.rows.records and page and not self.rows.index_of(page.id, None).isValid():
+            self._store.select([], self.rows.records[0].paper.pages[0].id)
+
+    def _change_tab(self) -> None:
+        self._guide.finding = None
+        self._store.select([])
+        self._show_totals()
 
     def _show_ledger(self) -> None:
         self.rows.show(self._guide.ledger, self.search.text())

@@ -15,7 +15,7 @@ from PySide6.QtCore import (
 )
 
 from ...engine.fields.ledger import Ledger, Total, is_any_party
-from ...engine.fields.records import AMOUNT, Record, Value, label_of
+from ...engine.fields.records import AMOUNT, TITLE, Record, Value, label_of
 from ..common.language import tr
 from ..common.ledger_wording import column_title, shown_value
 from ..common.theme import colour
@@ -128,6 +128,8 @@ class PaperRows(QAbstractTableModel):
             return _RIGHT if column == AMOUNT else None
         if role == _Role.DisplayRole and field and is_any_party(self._column(index.column())):
             text = f"{label_of(column or '')} {text}"
+        if role == _Role.DisplayRole and column == TITLE and len(record.paper.pages) > 1:
+            text += " " + tr("({0} pages)").format(len(record.paper.pages))
         return f"{text} ?" if is_doubtful and role == _Role.DisplayRole else text
 
     def setData(self, index: Index, value: object, role: int = 0) -> bool:

@@ -35,20 +35,29 @@ class Output(QObject):
         super().__init__(window)
         self._store, self._files, self._preferences = store, files, preferences
         self._banner, self._left_to_check, self._window = banner, left_to_check, window
+        self.ledger_document: Callable[[], Document] = lambda: store.document
 
     def choose_signatures(self, signatures: Signatures) -> None:
         self._store.edit(self._store.document.with_signatures(signatures))
 
     def reminder(self) -> str:
-        pages = self._store.document.pages
+        pages, chosen = self._store.document.pages, self._document
         counts = {
             tr("Pages not read yet: {0}."): sum(page.unread for page in pages),
             tr("Places not checked yet: {0}."): self._left_to_check(),
+            tr("Papers left out by the search: {0}."): sum(
+                each.is_read and not chosen.page(each.pages[0].id) for each in self._store.papers
+            ),
             tr("Doubtful values not checked yet: {0}."): sum(
                 banknote.doubtful for page in pages for banknote in page.banknotes
             ),
         }
         return " ".join(sentence.format(count) for sentence, count in counts.items() if count)
+
+    @property
+    def _document(self) -> Document:
+        """The ledger goes out as it is shown: searched and sorted."""
+        return self.ledger_document() if self._preferences.ledger else self._store.document
 
     def _message(self, *sentences: str) -> str:
         return " ".join(filter(None, (*sentences, self.reminder())))
@@ -71,7 +80,7 @@ class Output(QObject):
             target := self._files.choose_target(tr("Export"), description, EVERY_SUFFIX[kind], name)
         ):
             return
-        document, size = self._store.document, self._preferences.text_size
+        document, size = self._document, self._preferences.text_size
         notice = signatures_notice(document) if kind in TYPESET else ""
         message = self._message(tr("Saved as {0}.").format(target.name), notice)
         self._files.run(
@@ -101,7 +110,7 @@ class Output(QObject):
     def print(self) -> None:
         from .printing import PrintDialog  # Qt's printing support is slow to load
 
-        dialog = PrintDialog(self._store.document, self._preferences, self.reminder(), self._window)
+        dialog = PrintDialog(self._document, self._preferences, self.reminder(), self._window)
         dialog.check_wanted.connect(self.check_wanted)
         dialog.signatures_chosen.connect(self.choose_signatures)
         dialog.exec()

@@ -138,7 +138,8 @@ class CheckPanel(QFrame):
         remedy, is_active = self._guide.remedy, bool(selection or self._guide.finding)
         first = (remedy.text,) if remedy and remedy.text else ()
         readings = (*first, *(char.text,) * bool(char.omission), *char.alternatives) if char else ()
-        self._readings = tuple(dict.fromkeys(readings))[:9]
+        options = self._guide.finding.options if self._guide.finding and not remedy else ()
+        self._readings = options or tuple(dict.fromkeys(readings))[:9]
         for index, choice in enumerate(self.choices):
             reading = "".join(self._readings[index : index + 1]).replace("&", "&&")
             number = "①②③④⑤⑥⑦⑧⑨"[index] if self.field.digits_pick and reading else ""

@@ -15,7 +15,7 @@ from ...engine.fields import edits as fields
 from ...engine.fields.findings import Finding, Remedy
 from ...engine.fields.ledger import Ledger
 from ...engine.fields.review_queue import Review, ReviewQueue, review_queue_of
-from ...engine.layout.papers import ForEachPaper, papers_of
+from ...engine.layout.papers import ForEachPaper, Paper, papers_of
 from ..common.worker import Worker
 from ..session.preferences import Preferences
 from ..session.reading import Reading
@@ -36,6 +36,7 @@ class _Checked(NamedTuple):
 
 class Guide(QObject):
     updated = Signal()
+    rewrote = Signal(str)  # the paper's own text, as it stands once a cell was retyped
     refused = Signal(str)  # what was typed for an amount or a date, and is none
 
     def __init__(
@@ -169,9 +170,12 @@ class Guide(QObject):
         """The document with a cell of its ledger retyped, if the text will do."""
         review = self.review_of(page_id)
         pages = fields.with_value(review.record, column, text) if review else None
-        if pages is None:
+        if pages is None or not review:
             self.refused.emit(text)
-        return None if pages is None else self._store.document.with_pages(pages)
+            return None
+        if [each.text for each in pages] != [each.text for each in review.paper.pages]:
+            self.rewrote.emit(Review(Paper(tuple(pages))).record.written(column))
+        return self._store.document.with_pages(pages)
 
     def answer(self, text: str) -> None:
         """Replace what is selected."""

@@ -86,7 +86,7 @@ class Editor(Sheet):
             paper = paper.with_pages(retype(running, moved, ""))
             running = RunningText(paper.pages, running.flowing)
             start = end = start - (len(self.running.text) - len(running.text)) * (start > moved[0])
-        paper = paper.with_pages(retype(running, (start, end), text))
+        paper = paper.with_pages(retype(running, (start, end), text, confirming=False))
         changed = (
             new for new, old in zip(paper.pages, self.running.pages, strict=True) if new is not old
         )

@@ -33,6 +33,7 @@ class FindPanel(QFrame):
         self.setObjectName("find")
         self.hide()
         self._store, self._worker, self.hits = store, Worker(self), Hits(store, self)
+        self._replaced = "", 0  # what was last replaced, and how often
         self._searched: tuple[Document | None, str] = None, ""
         self.query = QLineEdit(placeholderText=tr("Find"))
         self.new_text = QLineEdit(placeholderText=tr("Replace with"))
@@ -116,6 +117,8 @@ class FindPanel(QFrame):
         hits = self.hits.hits
         likely = sum(not each.is_exact for each in hits)
         text = tr("Found: {0}.").format(len(hits) - likely)
+        if self._replaced[0] == self.query.text() and likely == len(hits):
+            text = tr("Replaced: {0}.").format(self._replaced[1])
         self.count.setText(text + (" " + tr("Perhaps misread: {0}.").format(likely)) * bool(likely))
         self.count.setVisible(bool(self.query.text()))
         self.list.setVisible(bool(hits))
@@ -134,6 +137,7 @@ class FindPanel(QFrame):
 
     def _replace(self) -> None:
         if self._is_current:
+            self._replaced = self.query.text(), len(self.hits.ticked)
             self._store.edit(
                 replace_hits(self._store.document, self.hits.ticked, self.new_text.text()), []
             )

@@ -31,6 +31,7 @@ class Sheet(QTextEdit):
         self._store, self._preferences = store, preferences
         self._rendering, self.running = Rendering(self.document()), RunningText([])
         self._shown: tuple[object, ...] = ()
+        self._own_selection: tuple[str, tuple[Place, ...]] = "", ()
         self._held: tuple[Page, ...] = ()
         self._page_id: str | None = None
         self._following = self._leading = False
@@ -118,7 +119,7 @@ class Sheet(QTextEdit):
             self._set_margins(scale := self._scale())
             self._rendering.show(list(with_tables(paragraphs)), scale)
             self.document().clearUndoRedoStacks()
-            if not is_same_paper:
+            if not is_same_paper or not (old.text or self._leading):
                 span, scroll = (0, 0), 0
             elif new.text != old.text and not self._leading:  # after undo, go to where it changed
                 tail = len(commonprefix([old.text[::-1], new.text[::-1]]))
@@ -130,6 +131,9 @@ class Sheet(QTextEdit):
 
     def _show_selection(self) -> None:
         page = self._store.page
+        # The box beside the cursor is announced again after background work, and must not be typed over.
+        if self.hasFocus() and page and (page.id, self._store.selection) == self._own_selection:
+            return
         if (
             self._leading
             or not page
@@ -164,7 +168,7 @@ class Sheet(QTextEdit):
         self._store.select_spots(
             running.spots((max(start, first), max(first, min(end, last)))), page.id
         )
-        self._leading = False
+        self._leading, self._own_selection = False, (page.id, self._store.selection)
 
     def _tell_of_scrolling(self) -> None:
         if self.underMouse() and not self._following:

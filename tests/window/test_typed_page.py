@@ -10,6 +10,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from tengxie.engine.core.errors import CancelledError
+from tengxie.engine.document.edits.text import replace_text
 from tengxie.engine.document.model import Cell, Document, Line, Start
 from tengxie.gui.output import exporting
 
@@ -210,3 +211,27 @@ def test_the_ledger_is_checked_retyped_and_pointed_at(user, neat_page):
     assert window.ledger.by_kind.rows[0][:3] == ("借条", "2", "75,000.00")
     window.ledger.search.setText("45000")
     assert len(rows.records) == 1
+
+
+def test_a_pause_in_typing_never_selects_the_next_character(user):
+    put_cursor_before(user, "人民币")
+    for each in "123":
+        user.press(each)
+        user.window.guide.learn()
+        user.wait()
+    assert "王秀兰123人民币" in user.shown
+
+
+def test_the_ledger_is_exported_as_it_is_searched(user, neat_page, tmp_path):
+    other = replace(replace_text(neat_page, 0, 2, "欠条"), id="b" * 32)
+    user.window.store.start(Document((neat_page, other)))
+    user.press("F6")
+    user.wait()
+    user.window.ledger.search.setText("欠条")
+    user.will_type(tmp_path / "a.csv")
+    user.window.commands["ledger_csv"].trigger()
+    user.wait()
+    rows = (tmp_path / "a.csv").read_text(encoding="utf-8").splitlines()
+    assert [row[:2] for row in rows[1:]] == [
+        "欠条"
+    ] and "search: 1" in user.window.banner.label.text()

@@ -109,8 +109,11 @@ def print_fields(document: Document, truths: list[Truth]) -> None:
         (
             [
                 group,
-                count := counts[group, "all"],
-                *(f"{counts[group, each] / count:.1%}" for each in ("right", "marked")),
+                counts[group, "all"],
+                *(
+                    f"{counts[group, each] / counts[group, 'all']:.1%}"
+                    for each in ("right", "marked")
+                ),
                 counts[group, "silent"],
             ]
             for group in groups

@@ -158,6 +158,16 @@ class _Typist:
     def skip(self, count: int) -> None:
         self._behind += self._take(count)
 
+    def keep(self, count: int) -> None:
+        """As it is, doubts and all, even if the page is read again."""
+        first = max(at for at, each in enumerate(self._behind) if isinstance(each, Break))
+        self._behind[first:] = (
+            replace(each, line=replace(each.line, arranged=True))
+            if isinstance(each, Break)
+            else each
+            for each in (*self._behind[first:], *self._take(count))
+        )
+
     def confirm(self, count: int) -> None:
         self._behind += (
             confirmed(each, each.text) if isinstance(each, Char) and each.written else each
@@ -186,18 +196,21 @@ class _Typist:
             self._behind.append(self._ahead.popleft())
 
 
-def retype(running: RunningText, span: Span, text: str) -> list[Page]:
-    """Replace a span, and return the pages around it. Characters that stay keep their own ink."""
+def retype(running: RunningText, span: Span, text: str, confirming: bool = True) -> list[Page]:
+    """Replace a span, and return the pages around it. Characters that stay keep their own ink.
+
+    Unless `confirming`, they stay doubtful too: whoever pastes a page has not looked at all of it.
+    """
     (start, end), first = span, running.page_index(max(0, span[0] - 1))
     indices = range(first, min(running.page_index(end) + 2, len(running.pages)))
     typist, old = _Typist(tokens_of(running, indices)), running.text[start:end]
     typist.skip(start - running.starts[first])
     steps = SequenceMatcher(None, old, text, autojunk=False).get_opcodes()
-    if len(old) == len(text) < 5 and not _BREAKS.search(old + text):
+    if len(old) == len(text) < 5 and confirming and not _BREAKS.search(old + text):
         steps = [("replace", 0, len(old), 0, len(text))]  # 1211 for 1121 moves no digit
     for step, old_start, old_end, new_start, new_end in steps:
         if step == "equal":
-            typist.confirm(old_end - old_start)
+            (typist.confirm if confirming else typist.keep)(old_end - old_start)
         else:
             typist.replace(old_end - old_start, text[new_start:new_end])
     return pages_from(typist.tokens, running.flowing)
