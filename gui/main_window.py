@@ -148,7 +148,8 @@ class MainWindow(QMainWindow):
         self.files.leaving.connect(self.handwriting_menu.keep_learning)
         self.canvas.tool_changed.connect(self._explain_tool)
         self.canvas.outlined.connect(self.banknote_commands.outline)
-        self.canvas.clicked.connect(self.check_panel.field.setFocus)
+        self.canvas.clicked.connect(self.check_panel.focus_answer)
+        self.text.focus_changed.connect(lambda: self.check_panel.keep_brief(self.text.hasFocus()))
         self.check_panel.field.passed_on.connect(
             self.canvas.keyPressEvent, Qt.ConnectionType.DirectConnection
         )
@@ -202,7 +203,7 @@ class MainWindow(QMainWindow):
     def _tell_of_signatures(self) -> None:
         typed = self.commands["signatures_typed"]
         self.banner.tell(
-            tr("This will not be typed, so it cannot be changed here."),
+            tr("A blank or a picture cannot be changed. To change it, have the signatures typed."),
             (typed.text(), typed.trigger),
         )
 

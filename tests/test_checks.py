@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from tengxie.engine.document.edits.chars import confirm
 from tengxie.engine.document.model import Document
 from tengxie.engine.fields.findings import Topic
-from tengxie.engine.fields.review_queue import review_queue_of
+from tengxie.engine.fields.review_queue import patched, review_queue_of
 from tengxie.engine.language.numerals import spell_number, whole_number
 
 
@@ -70,3 +70,10 @@ def test_amounts_dates_and_names_wait_until_confirmed():
 @given(st.text("0123456789一二十壹拾佰万零元角分￥.,年月日至身份证电话：人X ٣²", max_size=40))
 def test_no_text_breaks_the_checks(text):
     assert all(finding.spots for finding in review_queue_of(document_of(text)).waiting)
+
+
+def test_a_long_papers_queue_is_patched_to_what_a_whole_check_gives():
+    old = document_of(*(f"第{at}条 应付{at}00元，于2026年3月{at}日付清。" for at in range(1, 10)))
+    queue, page = review_queue_of(old), old.pages[4]
+    new = old.with_page(confirm(page, [place for _, place in queue.waiting[8].spots]))
+    assert patched(queue, old, new) == review_queue_of(new) != queue

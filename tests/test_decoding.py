@@ -1,5 +1,7 @@
 """Each stage from a line image to characters, on its own."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from helpers import printed
@@ -115,9 +117,10 @@ def test_the_beam_search_lets_context_choose_between_cuts(svm, before, after, te
 
 def test_rescoring_uses_both_sides_and_a_close_call_lowers_confidence(svm):
     passage = ["今", segment("惜借", [0, -1]), "到人民币。", segment("他她", [0, 0]), "说"]
-    clear, close = rescorings = rescore(passage, svm.language, svm.weights, choose=True)
+    clear, close = rescore(passage, svm.language, svm.weights, choose=True)
     assert clear.ranking == "借惜" and clear.lead > close.lead
-    assert np.greater(*confidences(rescorings, svm.weights))
+    # One at a time, since a close call also lowers the confidence of its neighbour.
+    assert confidences([clear], svm.weights) > confidences([close], svm.weights)
 
 
 def test_the_writer_adapter_lifts_only_ink_like_what_was_confirmed():
@@ -194,3 +197,9 @@ def test_a_comma_under_a_characters_edge_gets_a_slice_of_its_own():
     ink = np.zeros((80, 90), np.uint8)
     ink[20:24, 10:54] = ink[20:60, 20:24] = ink[57:60, 51:54] = 255
     assert cut(ink, NO_HINTS).boxes[-1].tolist() == [51, 57, 54, 60]
+
+
+def test_the_century_of_a_date_is_never_doubtful(svm):
+    unsure = [replace(segment(each + "7", [9, 0]), trust=-3.0) for each in "2026年3月"]
+    chars = to_chars(rescore(unsure, svm.language, svm.weights), [Box(0, 0, 1, 1)] * 7, svm.weights)
+    assert [char.doubtful for char in chars[:4]] == [False, False, True, True]

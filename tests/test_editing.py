@@ -162,3 +162,10 @@ def test_choosing_a_writer_leaves_a_page_whose_lines_were_arranged(edit):
     page = page_of("今借到款\n年底归还")
     chosen = with_writer(Document((edit(page), page_of("收条"))), "妈妈")
     assert [each.unread for each in chosen.pages] == [False, True]
+
+
+def test_a_box_widened_over_its_neighbour_takes_it_in(editor, neat_page):
+    first = place_of(neat_page, "房屋")
+    both = enclose(neat_page.box_at(first._replace(char=first.char + at)) for at in (0, 1))
+    page, place = editor.reshape(neat_page, first, both)
+    assert editor.split(page, place)[0].text == neat_page.text

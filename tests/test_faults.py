@@ -131,7 +131,7 @@ def test_any_text_stays_text(text):
     document = document_of(text)
     (paragraph,) = docx.Document(io.BytesIO(export(document, "docx"))).paragraphs
     assert paragraph.text == re.sub("[\x00-\x1f\x7f-\x9f\ufffe\uffff]", "", text)
-    assert re.sub("[-.…]", "", title_of(document.pages[0])).isalnum()
+    assert re.sub("[-.…]", "", title_of(document)).isalnum()
     with suppress(errors.MissingGlyphError):
         assert export(document, "pdf").startswith(b"%PDF")
 

@@ -989,7 +989,7 @@
     </message>
     <message>
         <source>List who, how much and when in one table</source>
-        <translation>谁、多少钱、哪一天，列成一张表</translation>
+        <translation>把人名、金额、日期列成表</translation>
     </message>
     <message>
         <source>More</source>
@@ -1120,10 +1120,6 @@
         <translation>文件已复制。在微信里点一下聊天的输入框，再按 Ctrl+V。</translation>
     </message>
     <message>
-        <source>This will not be typed, so it cannot be changed here.</source>
-        <translation>这里不打成文字，所以不能在这里改。</translation>
-    </message>
-    <message>
         <source>Title</source>
         <translation>标题</translation>
     </message>
@@ -1190,6 +1186,14 @@
     <message>
         <source>The typed page has changed too. It now says {0}.</source>
         <translation>打印稿也跟着改了，现在是：{0}。</translation>
+    </message>
+    <message>
+        <source>A blank or a picture cannot be changed. To change it, have the signatures typed.</source>
+        <translation>留空的地方和签名图片不能改。要改，请先把签名打成文字。</translation>
+    </message>
+    <message>
+        <source>All is checked, but the paper itself may be wrong here.</source>
+        <translation>都校对过了，但上面这一处可能是纸上本来就写错了。</translation>
     </message>
 </context>
 </TS>

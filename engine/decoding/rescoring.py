@@ -1,5 +1,6 @@
 """Weigh each box's readings against the text on both sides, for alternatives and confidence."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -18,6 +19,7 @@ from .weights import Weights
 LEAST_CONFIDENCE = 0.95  # below it, a character is doubtful
 _LEAST_FOR_A_DIGIT = 0.97  # no reader can tell a wrong one from the words around it
 _ALTERNATIVES = 9
+_CENTURY = re.compile(r"20(?=[0-4]\d年\d\d?月)")  # no other reading would be a year
 _CLEAR_INK = 6.0  # a lead on the ink alone that context may overrule only with a mark
 _CLEAR_IN_A_NAME = 4.0  # one that it may not overrule at all
 _OMISSIONS = {CROSSED_OUT: Omission.CROSSED_OUT, NOT_A_CHARACTER: Omission.UNREADABLE}
@@ -119,15 +121,20 @@ def _alternatives(ranking: str) -> tuple[str, ...]:
 
 
 def to_chars(rescorings: Sequence[Rescored], boxes: Sequence[Box], weights: Weights) -> list[Char]:
-    chars = []
+    chars, text = (
+        list[Char](),
+        "".join(each.segment.text if each.omission else each.ranking[0] for each in rescorings),
+    )
+    in_centuries = {at for match in _CENTURY.finditer(text) for at in range(*match.span())}
     for rescored, box, confidence in zip(
         rescorings, boxes, confidences(rescorings, weights).tolist(), strict=True
     ):
+        is_doubtful = is_unsure(rescored.ranking[0], confidence) or rescored.overruled
         char = Char(
             text=rescored.ranking[0],
             box=box,
             confidence=round(confidence, 4),
-            doubtful=is_unsure(rescored.ranking[0], confidence) or rescored.overruled,
+            doubtful=is_doubtful and len(chars) not in in_centuries,
             alternatives=_alternatives(rescored.ranking),
             evidence=rescored.segment.evidence(),
         )

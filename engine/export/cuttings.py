@@ -48,5 +48,5 @@ def cut_out(page: Page, box: Box, covers: int = 0, only_red: bool = False) -> Cu
     )
     width, height = (area.height, area.width) if page.turns % 2 else (area.width, area.height)
     png = _piece_of(page.picture, area, page.turns, only_red, page.source)
-    scale = (0.8 if only_red else 1.5) * 1.4 / size
+    scale = (0.8 if only_red else 1.15) * 1.4 / size
     return Cutting(png, width * scale, height * scale, covers)

@@ -287,9 +287,7 @@ class Record:
             for first, last in remark.spans
             for start, end in each.spans
         )
-        # No other reading of a year's 20 would be a year.
-        century = 2 * (each.kind is Kind.DAY and self._text.startswith("20", each.spans[0][0]))
-        has_doubt = any(self._has_doubt((start + century, end)) for start, end in each.spans)
+        has_doubt = any(map(self._has_doubt, each.spans))
         is_unsure = each.doubtful or (has_doubt and not each.is_proven)
         is_empty = each.value is None
         return replace(each, doubtful=is_empty or (not is_confirmed and (is_unsure or has_problem)))

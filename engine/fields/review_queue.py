@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, filterfalse
 
 from ..core.memo import memoised
 from ..document.model import Document, Page, Place, Spot
@@ -13,6 +13,7 @@ from .mentions import Mentions
 from .records import Record
 
 _MOST_OPTIONS = 3
+_LONG_PAPER = 8  # pages
 
 
 @dataclass(frozen=True)
@@ -110,3 +111,26 @@ def review_queue_of(
         tuple(chain.from_iterable(each.waiting for each in queues)),
         tuple(chain.from_iterable(each.problems for each in queues)),
     )
+
+
+def patched(queue: ReviewQueue, old: Document, new: Document) -> ReviewQueue | None:
+    """`old`'s queue with the few pages that have changed checked again, but not against far ones.
+
+    For a long paper, whose whole check takes longer than a key press may. None if it is not worth it.
+    """
+    changed = {page.id for page in new.pages if old.page(page.id) is not page}
+    papers = [each for each in papers_of(new) if any(page.id in changed for page in each.pages)]
+    if len(old.pages) != len(new.pages) or len(papers) != 1 or len(papers[0].pages) < _LONG_PAPER:
+        return None
+    pages, order = papers[0].pages, {page.id: at for at, page in enumerate(new.pages)}
+    places = [at for at, page in enumerate(pages) if page.id in changed]
+    near = Review(Paper(pages[max(0, places[0] - 1) : places[-1] + 2])).queue
+
+    def touches(finding: Finding) -> bool:
+        return finding.spots[0].page_id in changed or finding.spots[-1].page_id in changed
+
+    def merged(far: Iterable[Finding], own: Iterable[Finding]) -> tuple[Finding, ...]:
+        findings = (*filterfalse(touches, far), *filter(touches, own))
+        return tuple(sorted(findings, key=lambda each: order[each.page_id]))
+
+    return ReviewQueue(merged(queue.waiting, near.waiting), merged(queue.problems, near.problems))

@@ -63,7 +63,8 @@ def _is_title(page: Page, index: int) -> bool:
         return False
     set_apart = line.alignment is Alignment.CENTRE or line.indent > 2
     is_plain = len(text) <= _LONGEST_TITLE and "：" not in text and not text.endswith(("，", "。"))
-    return bool(_TITLE.fullmatch(text)) or (not index and set_apart and is_plain)
+    is_named = _TITLE.fullmatch(text) and (not index or re.search(KINDS, text))
+    return bool(is_named) or (not index and set_apart and is_plain)
 
 
 @memoised

@@ -81,7 +81,12 @@ class LedgerPanel(QWidget):
         header.setResizeContentsPrecision(40)
         header.setMaximumSectionSize(_WIDEST_COLUMN * self.fontMetrics().horizontalAdvance("借"))
         self.table.setSortingEnabled(True)
-        self.rows.modelReset.connect(self.table.resizeColumnsToContents)
+        self.rows.modelReset.connect(self._fit_columns)
+
+    def _fit_columns(self) -> None:
+        self.table.resizeColumnsToContents()
+        for column in range(self.rows.columnCount()):
+            self.table.setColumnWidth(column, self.table.columnWidth(column) + 14)
 
     def shown_document(self) -> Document:
         """The papers that the search leaves, in the order shown."""

@@ -34,6 +34,7 @@ class CheckPanel(QFrame):
         self._shown: object = None
         self._readings: tuple[str, ...] = ()
         self._listed: list[str] = []
+        self._is_brief = False
         self.question, self._ink = plain_label(), InkView(images, QSize(120, 36))
         self.question.setObjectName("question")
         self.choices = [named(QPushButton(), "choice") for _ in range(9)]
@@ -42,10 +43,11 @@ class CheckPanel(QFrame):
         self.problems.setAccessibleName(tr("Possible mistakes"))
         self.right, self.skip = named(QPushButton(), "primary"), QPushButton(tr("Skip"))
         self.remedy = named(QPushButton(), "remedy")
-        self._details = QWidget()
+        self._details, self._answer = QWidget(), QWidget()
         self._lay_out()
         for index, choice in enumerate(self.choices):
             choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             choice.clicked.connect(partial(self._pick, index))
         self._ink.clicked.connect(lambda place: store.select([place]))
         self.field.picked.connect(self._pick)
@@ -66,20 +68,28 @@ class CheckPanel(QFrame):
         choices = lay_out(QHBoxLayout(), self.remedy, *self.choices)
         choices.setSpacing(3)
         self.remedy.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        answer = lay_out(QHBoxLayout(), self.field, self.right, self.skip, stretched=self.field)
-        lay_out(QVBoxLayout(self._details), self._ink, choices, answer, stretched=self._ink)
-        self._details.setFixedHeight(6 * self.fontMetrics().height() + 44)
+        lay_out(QHBoxLayout(self._answer), self.field, self.right, self.skip, stretched=self.field)
+        lay_out(QVBoxLayout(self._details), self._ink, choices, self._answer, stretched=self._ink)
         self.problems.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         lay_out(QVBoxLayout(self), self.problems, self.question, self._details, margin=8)
 
+    def keep_brief(self, is_brief: bool) -> None:
+        """While the user types in the text, only the other readings show, and the text keeps its room."""
+        self._is_brief = is_brief
+        self._refresh()
+
+    def focus_answer(self) -> None:
+        self.keep_brief(False)
+        self.field.setFocus()
+
     def go_on(self) -> None:
         self._guide.next()
-        self.field.setFocus()
+        self.focus_answer()
 
     def _pick(self, index: int) -> None:
         if index < len(self._readings):
             self._guide.answer(self._readings[index])
-            self.field.setFocus()
+            self.focus_answer()
 
     def _submit(self) -> None:
         text, page = self.field.text().strip(), self._store.page
@@ -95,14 +105,17 @@ class CheckPanel(QFrame):
     def _question_for(self, char: Char | None) -> str:
         if self._guide.finding:
             return describe(self._guide.finding)
+        if char and not char.text:
+            return tr("Nothing could be read here. Type it if you can.")
         if char:
             return (
                 tr("This ink is left out of the text.")
                 if char.omission
                 else tr("This box is read as “{0}”.").format(char.text)
             )
-        if self._store.selection:
-            return tr("Type new text for what is selected, or confirm it.")
+        return tr("Type new text for what is selected, or confirm it.")
+
+    def _state(self) -> str:
         if self._guide.review_queue.waiting:
             return tr(
                 "Press “Check” to go through the places that need a look, or click any character."
@@ -111,6 +124,8 @@ class CheckPanel(QFrame):
             banknote.doubtful for page in self._store.document.pages for banknote in page.banknotes
         ):
             return tr("Some values in the table still need checking.")
+        if self._guide.review_queue.problems:
+            return tr("All is checked, but the paper itself may be wrong here.")
         read = self._store.page and not self._store.page.unread
         return tr("✓ Nothing is left to check. You can print or export.") if read else ""
 
@@ -136,23 +151,32 @@ class CheckPanel(QFrame):
             )
             self.field.clear()
         remedy, is_active = self._guide.remedy, bool(selection or self._guide.finding)
+        is_active &= not self._is_brief or bool(char and char.alternatives)
         first = (remedy.text,) if remedy and remedy.text else ()
         readings = (*first, *(char.text,) * bool(char.omission), *char.alternatives) if char else ()
         options = self._guide.finding.options if self._guide.finding and not remedy else ()
         self._readings = options or tuple(dict.fromkeys(readings))[:9]
         for index, choice in enumerate(self.choices):
             reading = "".join(self._readings[index : index + 1]).replace("&", "&&")
-            number = "①②③④⑤⑥⑦⑧⑨"[index] if self.field.digits_pick and reading else ""
+            number = (
+                "①②③④⑤⑥⑦⑧⑨"[index]
+                if self.field.digits_pick and reading and not self._is_brief
+                else ""
+            )
             choice.setText(f"{number}{reading}")
             choice.setVisible(bool(reading))
         self.remedy.setVisible(bool(remedy) and not char)
         self.remedy.setText(
             tr("Change it to {0} (F9)").format(remedy.quote.replace("&", "&&")) if remedy else ""
         )
-        self.question.setText(self._question_for(char))
+        self.question.setText(self._question_for(char) if is_active else self._state())
         if self.question.objectName() != (name := "question" if is_active else "aside"):
             named(self.question, name).style().polish(self.question)
         self._ink.show_ink(page, selection)
+        for part in (self.question, self._ink, self._answer):
+            part.setVisible(not self._is_brief or not is_active)
+        line = self.fontMetrics().height()
+        self._details.setFixedHeight(line * 3 // 2 + 10 if self._is_brief else 6 * line + 44)
         self._details.setVisible(is_active)  # or else the text has its room
         can_answer = self._guide.can_answer
         self.field.setReadOnly(not can_answer)

@@ -14,7 +14,7 @@ from ...engine.document.running_text import RunningText, Span
 from ...engine.fields import edits as fields
 from ...engine.fields.findings import Finding, Remedy
 from ...engine.fields.ledger import Ledger
-from ...engine.fields.review_queue import Review, ReviewQueue, review_queue_of
+from ...engine.fields.review_queue import Review, ReviewQueue, patched, review_queue_of
 from ...engine.layout.papers import ForEachPaper, Paper, papers_of
 from ..common.worker import Worker
 from ..session.preferences import Preferences
@@ -32,6 +32,7 @@ class _Checked(NamedTuple):
     only_fields: bool = False
     queue: ReviewQueue = ReviewQueue()
     ledger: Ledger = Ledger([])  # only with `only_fields`
+    is_exact: bool = True
 
 
 class Guide(QObject):
@@ -99,11 +100,14 @@ class Guide(QObject):
             return self._check(document, only_fields)
 
         def done(checked: _Checked) -> None:
-            self._checked = self._checked if self._is_current else checked
+            is_newer = self._is_current and (
+                self._checked.is_exact or checked.document is not self._store.document
+            )
+            self._checked = self._checked if is_newer else checked
             self.updated.emit()
             self._check_in_background()
 
-        if not self._is_current and not self.checker.pending:
+        if not (self._is_current and self._checked.is_exact) and not self.checker.pending:
             self.checker.run(job, done)
 
     def _places_here(self, finding: Finding) -> tuple[Place, ...]:
@@ -237,7 +241,15 @@ class Guide(QObject):
     def _settle(self, document: Document, offer: tuple[str, list[Spot]] | None = None) -> None:
         self.offer, self._offered_in, self.finding = offer, document, None
         # `next` needs the queue at once, so the edit must not start a second run in the background.
-        self._checked = self._check(document, self._preferences.ledger)
+        old, only_fields = self._checked, self._preferences.ledger
+        quick = (
+            None if only_fields or old.only_fields else patched(old.queue, old.document, document)
+        )
+        self._checked = (
+            _Checked(document, queue=quick, is_exact=False)
+            if quick
+            else self._check(document, only_fields)
+        )
         self._store.edit(document)
         self.next()
         self.learn()

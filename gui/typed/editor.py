@@ -49,6 +49,7 @@ def _change(old_text: str, new_text: str, cursor: int) -> tuple[int, int, str]:
 
 class Editor(Sheet):
     typed = Signal()
+    focus_changed = Signal()
     refused = Signal()  # typing in a signature that is not typed
     pasted_pictures = Signal(QMimeData)
 
@@ -73,10 +74,18 @@ class Editor(Sheet):
         is_a_break = bool(re.fullmatch("[\u2028\u2029]", typed)) and start == end
         if is_covered and not is_a_break:
             self.refused.emit()
+        elif start == end and self._is_above_a_table(start, is_a_break):
+            self.replace((0, 0), "\n")
+            self.replace((0, 0), typed * (not is_a_break))
         elif first > (length := len(self.running.text)):  # under a last table
             self.replace((length, length), "\n" + typed * (not is_a_break))
         elif start < end or typed:
             self.replace((first, min(last, length)), typed)
+
+    def _is_above_a_table(self, position: int, or_in_its_corner: bool) -> bool:
+        """One that begins the text, where the user wants a heading."""
+        lines = self.running.pages[0].lines if self.running.pages else ()
+        return bool(lines and lines[0].cell) and position <= or_in_its_corner
 
     def replace(self, span: Span, text: str, moved: Span | None = None) -> None:
         """With `moved`, that span goes too, in the same step."""
@@ -120,7 +129,7 @@ class Editor(Sheet):
         if cursor.currentTable() and cursor.movePosition(
             moves.NextCell if forwards else moves.PreviousCell
         ):
-            cursor.movePosition(moves.EndOfBlock)
+            cursor.movePosition(moves.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
             self.setTextCursor(cursor)
             return True
         return False
@@ -131,7 +140,8 @@ class Editor(Sheet):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self._adopt_change()
         if event.key() in _ENTER and not self.isReadOnly():
-            if not self._go_to_cell(forwards=True):
+            is_above = self._is_above_a_table(self.textCursor().position(), True)
+            if is_above or not self._go_to_cell(forwards=True):
                 self.insertPlainText("\n")  # Qt's own Enter only unindents an empty paragraph
         else:
             super().keyPressEvent(event)
@@ -142,6 +152,8 @@ class Editor(Sheet):
         self._adopt_change()
 
     def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            self.focus_changed.emit()
         return False if is_for_the_window(event) else super().event(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:

@@ -34,7 +34,7 @@ class Sheet(QTextEdit):
         self._own_selection: tuple[str, tuple[Place, ...]] = "", ()
         self._held: tuple[Page, ...] = ()
         self._page_id: str | None = None
-        self._following = self._leading = False
+        self._following = self._leading = self._was_unread = False
         font = QFont(["Tengxie Song", *self.font().families()])
         font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
         self.setFont(font)
@@ -109,6 +109,7 @@ class Sheet(QTextEdit):
         old, span, scroll = self.running, self.span, self.verticalScrollBar().value()
         self.running = new = RunningText(pages, flowing=not by_line)
         is_same_paper = bool(old.pages and new.pages and old.pages[0].id == new.pages[0].id)
+        was_read = self._was_unread or len(new.pages) != len(old.pages)
         is_unread = bool(pages) and pages[0].unread
         self.setReadOnly(not pages or (is_unread and not new.text))
         self.setPlaceholderText(
@@ -121,13 +122,16 @@ class Sheet(QTextEdit):
             self.document().clearUndoRedoStacks()
             if not is_same_paper or not (old.text or self._leading):
                 span, scroll = (0, 0), 0
-            elif new.text != old.text and not self._leading:  # after undo, go to where it changed
+            elif (
+                new.text != old.text and not self._leading and not was_read
+            ):  # after undo, go to where it changed
                 tail = len(commonprefix([old.text[::-1], new.text[::-1]]))
                 end = max(len(new.text) - tail, len(commonprefix([old.text, new.text])))
                 span = (end, end)
             if self.span != span:
                 self.setTextCursor(self._cursor_over(*span))
             self.verticalScrollBar().setValue(scroll)
+        self._was_unread = any(page.unread for page in pages)
 
     def _show_selection(self) -> None:
         page = self._store.page
@@ -195,8 +199,14 @@ class Sheet(QTextEdit):
         return index
 
     def scroll_to_line(self, index: int) -> None:
+        self._refresh()  # the picture may have heard of a change first
         page = self._store.page
-        if page and index < len(page.lines) and self.running.span_of_page(page.id):
+        if (
+            page
+            and self.isVisible()
+            and index < len(page.lines)
+            and self.running.span_of_page(page.id)
+        ):
             (offset,), bar = self.running.offsets_on(page, [Place(index)]), self.verticalScrollBar()
             top = (
                 self.cursorRect(self._cursor_over(offset, offset)).top() - self._scale().pixels // 2

@@ -235,3 +235,33 @@ def test_the_ledger_is_exported_as_it_is_searched(user, neat_page, tmp_path):
     assert [row[:2] for row in rows[1:]] == [
         "欠条"
     ] and "search: 1" in user.window.banner.label.text()
+
+
+def test_a_heading_can_be_typed_above_a_table_that_begins_the_page(user, neat_page):
+    cells = tuple(
+        Line(char.box, (char,), Start.BESIDE if at else Start.PARAGRAPH, cell=Cell.OWN)
+        for at, char in enumerate(neat_page.lines[1].chars[:2])
+    )
+    user.window.store.start(Document((replace(neat_page, lines=cells),)))
+    user.window.text.setFocus()
+    user.press("Ctrl+Home", "Return")
+    user.type_chinese("收支表")
+    assert user.text == "收支表\n今\t借"
+
+
+def test_clicking_in_the_text_leaves_it_its_room_and_offers_other_readings(user):
+    height = user.window.text.height()
+    put_cursor_before(user, "兰")
+    QApplication.processEvents()
+    assert user.window.text.height() > height - 30
+    second = user.window.check_panel.choices[1]
+    wanted = second.text()
+    user.click(second)
+    assert f"王秀{wanted}" in user.shown
+
+
+def test_reading_with_the_mouse_over_the_picture(newcomer, neat_file):
+    newcomer.window.canvas.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
+    newcomer.drop(neat_file, neat_file)
+    newcomer.wait()
+    assert newcomer.shown.startswith("借条") and newcomer.window.commands["title"].isChecked()

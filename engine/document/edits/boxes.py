@@ -10,11 +10,12 @@ import numpy as np
 from ...core.alphabet import is_chinese
 from ...core.geometry import Box, enclose
 from ..model import Char, Line, Page, Place
-from .chars import replace_chars, splice_lines, split_line
+from .chars import deleted, replace_chars, splice_lines, split_line
 from .merging import merge_into_line
 from .placing import insert_char, insert_line
 
 _MOST_AT_ONCE = 12
+_COVERED = 0.85  # a neighbour with so much of it in a resized box is taken in
 _BARE = 6  # the mean darkness of paper with nothing on it, out of 255
 
 
@@ -75,7 +76,15 @@ class BoxEditor:
         old = page.char_at(place)
         char = replace(old, box=box, drawn=True)
         if box.intersection(old.box).area:
-            page = replace_chars(page, {place: [char]})
+            covered = {
+                at: [deleted(each)]
+                for at, each in page.places()
+                if at.line == place.line
+                and each.written.isalnum()
+                and not each.confirmed
+                and box.intersection(each.box).area > _COVERED * each.box.area
+            }
+            page = replace_chars(page, covered | {place: [char]})
         else:  # carried elsewhere, so its place in the text changes too
             page, place = insert_char(replace_chars(page, {place: []}), char)
         return page if old.confirmed else self._read_in_place(page, place), place

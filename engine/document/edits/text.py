@@ -142,6 +142,15 @@ class _Typist:
             next(filter(_text_of, self._ahead), None),
         )
         ends_table = following is None or (isinstance(following, Break) and not following.line.cell)
+        if (
+            line.cell
+            and text == "\n"
+            and len(self._behind) == 1
+            and isinstance(first := self._behind[0], Break)
+        ):
+            above = Line(self._room(), (), arranged=True)
+            self._behind = [replace(first, line=above), replace(first, text=text, page=None)]
+            return
         if line.cell and not (ends_table and text == "\n"):
             self._behind += typed_into(self._room(), " ", self._direction)
             return
