@@ -260,3 +260,15 @@ def test_a_total_counts_a_paper_whose_two_spellings_really_differ_as_unchecked()
     document = document_of("收据\n陆仟捌佰元整（￥6300）")
     accepted = document.with_pages(edits.accepted(record_of(document), "amount", ()))
     assert ledger_of(accepted).by_kind[0].unchecked == 1
+
+
+def test_people_with_like_names_stay_apart():
+    document = document_of("借条\n今借到王芳萍500元。\n借款人：王芳\n见证人：李建国、李建军")
+    assert [name for _, name in record_of(document).parties] == [
+        "王芳",
+        "李建国",
+        "李建军",
+        "王芳萍",
+    ]
+    edited = document.with_pages(edits.with_value(record_of(document), "借款人", "王方"))
+    assert "王芳萍500元。\n借款人：王方" in edited.text

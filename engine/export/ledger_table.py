@@ -9,8 +9,9 @@ from itertools import chain
 from pathlib import PurePath
 
 from ..document.model import Page
+from ..fields.columns import AMOUNT, DATE, DUE, FIXED_COLUMNS, TITLE, Kind, Value, label_of
 from ..fields.ledger import PARTY, Ledger, is_any_party
-from ..fields.records import AMOUNT, DATE, DUE, FIXED_COLUMNS, TITLE, Kind, Record, Value, label_of
+from ..fields.records import Record
 from .listing import listing_page
 from .plain import csv_rows, printable
 from .tables import width_of

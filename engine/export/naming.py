@@ -5,8 +5,9 @@ from pathlib import Path
 
 from ..core.files import unused_path, write_file
 from ..document.model import Document
+from ..fields.columns import DATE
 from ..fields.mentions import Mentions
-from ..fields.records import DATE, Record
+from ..fields.records import Record
 from ..layout.papers import papers_of
 from .formats import SUFFIXES, export
 

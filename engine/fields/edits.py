@@ -14,10 +14,11 @@ from ..document.running_text import RunningText, Span
 from ..language.numerals import CAPITALS, in_capitals, spell_number, spell_plainly
 from ..layout.papers import Paper
 from .amounts import value_of
+from .columns import Kind, Value, kind_of_column, parse_value
 from .dates import dates_in
 from .mentions import Mentions
 from .people import are_alike, spans_of
-from .records import Kind, Record, Value, kind_of_column, parse_value
+from .records import Record
 
 
 def _amount_like(old: str, value: Decimal) -> str:

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from ..document.model import Document
 from ..layout.papers import papers_of
+from .columns import AMOUNT, FIXED_COLUMNS, Kind, kind_of_column
 from .mentions import Mentions
 from .people import are_alike
-from .records import AMOUNT, FIXED_COLUMNS, Kind, Record, kind_of_column
+from .records import Record
 
 PARTY = "当事人"
 

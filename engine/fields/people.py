@@ -172,12 +172,13 @@ def spans_of(name: str, text: str) -> Iterator[Span]:
         at = text.find(name, at + len(name))
 
 
-def _are_two_people(first: Party, second: Party | None) -> bool:
+def are_two_people(first: Party, second: Party | None) -> bool:
     """Relatives' names often differ by one character too, but then they have roles of their own."""
     if second is None:
         return len(first.name) < 3  # too many words differ from a short name by one character
     is_the_signer = SELF in (first.role, second.role)
-    return first.is_in_list or (first.role != second.role and not is_the_signer)
+    are_listed = first.is_in_list or abs(first.span[0] - second.span[0]) == len(first.name) + 1
+    return are_listed or (first.role != second.role and not is_the_signer)
 
 
 def check_names(parties: Sequence[Party], text: str) -> Iterator[Remark]:
@@ -186,7 +187,7 @@ def check_names(parties: Sequence[Party], text: str) -> Iterator[Remark]:
         yield from (Remark(Topic.NAME, (span,)) for span in {party.span, *spans_of(name, text)})
         for span in _near_misses(name, text):
             pair = frozenset((name, other := text[slice(*span)]))
-            if pair not in reported and not _are_two_people(party, named.get(other)):
+            if pair not in reported and not are_two_people(party, named.get(other)):
                 reported.add(pair)
                 spans = tuple(sorted((party.span, span)))
                 yield Remark(Topic.NAME_READ_TWO_WAYS, spans, lambda texts: len(set(texts)) == 1)

@@ -2,70 +2,39 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from datetime import date
-from decimal import Decimal
-from enum import Enum, auto
+from dataclasses import replace
 from functools import cached_property
 from itertools import count
 
 from ..document.model import Char
 from ..document.running_text import Span
 from ..layout.papers import KINDS
-from .amounts import Amount, amounts_in, value_of
+from .amounts import Amount
 from .choosing import due_dates, main_amounts, signing_dates, terms_in
-from .dates import WrittenDate, dates_in
+from .columns import (
+    AMOUNT,
+    DATE,
+    DUE,
+    FIXED_COLUMNS,
+    IDENTITY,
+    PHONE,
+    TITLE,
+    Field,
+    Kind,
+    Value,
+    kind_of_column,
+    label_of,
+    parse_value,
+)
+from .dates import WrittenDate
 from .findings import Remark
 from .mentions import Mentions
-from .people import SELF, Party, are_alike, role_of, spans_of, unexplained_names
-
-TITLE, AMOUNT, DATE, DUE = FIXED_COLUMNS = ("title", "amount", "date", "due")
-IDENTITY, PHONE = "身份证号", "电话"
-Value = str | Decimal | date | None
+from .people import role_of
+from .person_fields import person_fields
 
 _SAME_KIND = {"借据": "借条", "欠据": "欠条", "收据": "收条", "领据": "领条"}
-_SIDES = {"借条": ("借款人", "出借人"), "欠条": ("欠款人", "债权人"), "收条": ("收款人", "付款人")}
 _OPENINGS = {"借条": "[今兹]借|借到", "欠条": "[今兹]欠", "收条": "[今兹]收到"}
-_ONLOOKER = re.compile("担保|[见保]证|证明|中间|在场|调解|审批|受托")
-_LONGEST_VALUE, _LONGEST_NOTE = 60, 400
-
-
-class Kind(Enum):
-    TEXT = auto()
-    MONEY = auto()
-    DAY = auto()
-    PERSON = auto()
-
-
-@dataclass(frozen=True)
-class Field:
-    kind: Kind
-    value: Value = None
-    spans: tuple[Span, ...] = ()  # of the paper's running text
-    doubtful: bool = False
-    is_proven: bool = field(
-        default=False, compare=False
-    )  # by a checksum, or by being written twice
-
-
-def label_of(column: str) -> str:
-    """A second witness is in the column 见证人2."""
-    return column.rstrip("0123456789") or column
-
-
-def kind_of_column(column: str) -> Kind:
-    kinds = {AMOUNT: Kind.MONEY, DATE: Kind.DAY, DUE: Kind.DAY}
-    return kinds.get(column, Kind.PERSON if role_of(label_of(column)) else Kind.TEXT)
-
-
-def parse_value(text: str, kind: Kind) -> Value:
-    if kind is Kind.MONEY:
-        amounts = amounts_in(text)
-        return amounts[0].value if len(amounts) == 1 else value_of(text)
-    if kind is Kind.DAY:
-        dates = dates_in(text)
-        return dates[0].value if len(dates) == 1 else None
-    return "".join(text.split()) if kind is Kind.PERSON else " ".join(text.split())
+_LONGEST_VALUE = 60
 
 
 def _one_of(candidates: Sequence[Amount | WrittenDate], kind: Kind) -> Field:
@@ -86,7 +55,7 @@ class Record:
         self.mentions, self.paper, self._text = mentions, mentions.paper, mentions.text
         self.kind = self._kind()
         self.fields = self._fixed_fields()
-        for label, each in (*self._people(), *self._others()):
+        for label, each in (*person_fields(mentions, self.kind, self._has_doubt), *self._others()):
             columns = (label + str(number) * (number > 1) for number in count(1))
             self.fields[next(column for column in columns if column not in self.fields)] = each
         self.fields |= self._chosen_by_user()
@@ -158,61 +127,6 @@ class Record:
             DATE: _one_of(signed, Kind.DAY),
             DUE: _one_of(due, Kind.DAY) if due else Field(Kind.DAY),
         }
-
-    def _people(self) -> Iterator[tuple[str, Field]]:
-        own_role, other_role = _SIDES.get(self.kind, ("签字人", ""))
-        parties: dict[str, Party] = {}
-        for party in (each for each in self.mentions.parties if not each.is_in_list):
-            is_misread = any(
-                are_alike(party.name, each.name) and party.role in (SELF, each.role)
-                for each in parties.values()
-            )
-            if not is_misread:
-                parties.setdefault(party.name, party)
-        for name, party in parties.items():
-            spans = tuple(dict.fromkeys([party.span, *spans_of(name, self._text)]))
-            role = own_role if party.role == SELF else party.role
-            is_clear = any(not self._has_doubt(each) for each in spans)
-            # Someone who calls themselves 本人 and is not the signer may be the signer misread.
-            is_odd = (
-                party.role == SELF
-                and not party.is_labelled
-                and any(each.is_labelled for each in parties.values())
-            )
-            yield role, Field(Kind.PERSON, name, spans, is_odd, is_clear)
-        yield from self._missing_people(list(parties.values()), own_role, other_role)
-
-    def _missing_people(
-        self, parties: Sequence[Party], own_role: str, other_role: str
-    ) -> Iterator[tuple[str, Field]]:
-        """A name whose role is not stated, a label whose name was not read, or an IOU's other side."""
-        labels = (
-            (role_of(each.label), each.span) for each in self.mentions.labels if not each.is_in_list
-        )
-        unread = [
-            (role, (start, end))
-            for role, (start, end) in labels
-            if role and not any(start <= each.span[0] < end for each in self.mentions.parties)
-        ]
-        yield from (
-            (role, Field(Kind.PERSON, None, (span,) * (span[0] < span[1]), True))
-            for role, span in unread
-        )
-        sides = [each for each in parties if not _ONLOOKER.search(each.role)]
-        is_signed = any(each.is_labelled or each.role == SELF for each in sides)
-        wanted = [own_role] * (not is_signed and not unread) + [other_role] * (
-            len({each.role for each in sides}) - is_signed < 1
-        )
-        wanted = wanted[::-1] if other_role else []
-        is_short = len(self._text) < _LONGEST_NOTE and self.kind
-        for party in {
-            each.name: each for each in unexplained_names(self._text, parties) if is_short
-        }.values():
-            yield (
-                wanted.pop(0) if wanted else party.role,
-                Field(Kind.PERSON, party.name, (party.span,), True),
-            )
-        yield from ((role, Field(Kind.PERSON, doubtful=True)) for role in wanted)
 
     def _has_doubt(self, span: Span) -> bool:
         start, end = span

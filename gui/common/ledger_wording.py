@@ -2,8 +2,8 @@
 
 from decimal import Decimal
 
+from ...engine.fields.columns import AMOUNT, DATE, DUE, TITLE, Value
 from ...engine.fields.ledger import PARTY, is_any_party
-from ...engine.fields.records import AMOUNT, DATE, DUE, TITLE, Value
 from .language import tr
 
 

@@ -14,8 +14,9 @@ from PySide6.QtCore import (
     Signal,
 )
 
+from ...engine.fields.columns import AMOUNT, TITLE, Value, label_of
 from ...engine.fields.ledger import Ledger, Total, is_any_party
-from ...engine.fields.records import AMOUNT, TITLE, Record, Value, label_of
+from ...engine.fields.records import Record
 from ..common.language import tr
 from ..common.ledger_wording import column_title, shown_value
 from ..common.theme import colour

@@ -80,9 +80,8 @@ class PrintDialog(QDialog):
             self.sizes.addItem(label, size)
         self.signatures.addItems(list(signature_choices().values()))
         self.sizes.setCurrentIndex(max(0, self.sizes.findData(preferences.text_size)))
-        self.signatures.setCurrentIndex(
-            list(signature_choices()).index(document.pages[-1].signatures)
-        )
+        for page in document.pages[-1:]:
+            self.signatures.setCurrentIndex(list(signature_choices()).index(page.signatures))
         self.go, check, close = (
             named(QPushButton(tr("Print"), default=True), "primary"),
             QPushButton(tr("Check them first")),

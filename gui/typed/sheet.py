@@ -109,7 +109,7 @@ class Sheet(QTextEdit):
         old, span, scroll = self.running, self.span, self.verticalScrollBar().value()
         self.running = new = RunningText(pages, flowing=not by_line)
         is_same_paper = bool(old.pages and new.pages and old.pages[0].id == new.pages[0].id)
-        was_read = self._was_unread or len(new.pages) != len(old.pages)
+        is_from_reading = self._was_unread or len(new.pages) != len(old.pages)
         is_unread = bool(pages) and pages[0].unread
         self.setReadOnly(not pages or (is_unread and not new.text))
         self.setPlaceholderText(
@@ -122,9 +122,8 @@ class Sheet(QTextEdit):
             self.document().clearUndoRedoStacks()
             if not is_same_paper or not (old.text or self._leading):
                 span, scroll = (0, 0), 0
-            elif (
-                new.text != old.text and not self._leading and not was_read
-            ):  # after undo, go to where it changed
+            elif new.text != old.text and not self._leading and not is_from_reading:
+                # After an undo, the cursor goes to where the text changed.
                 tail = len(commonprefix([old.text[::-1], new.text[::-1]]))
                 end = max(len(new.text) - tail, len(commonprefix([old.text, new.text])))
                 span = (end, end)

@@ -12,16 +12,16 @@ from uuid import uuid4
 import tengxie
 from tengxie.engine.core.alphabet import is_chinese
 from tengxie.engine.document.model import Document
-from tengxie.engine.fields.ledger import ledger_of
-from tengxie.engine.fields.records import (
+from tengxie.engine.fields.columns import (
     FIXED_COLUMNS,
     IDENTITY,
     PHONE,
-    Record,
     kind_of_column,
     label_of,
     parse_value,
 )
+from tengxie.engine.fields.ledger import ledger_of
+from tengxie.engine.fields.records import Record
 from tengxie.gui.main_window import MainWindow
 
 from ..models.sources import Split
