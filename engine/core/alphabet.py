@@ -25,7 +25,8 @@ PLAIN_NUMERALS = "〇一二三四五六七八九"
 
 
 HAN_RANGES = (range(0x3400, 0xA000), range(0x20000, 0x32400))
-HAN = "[" + "".join(f"{chr(each[0])}-{chr(each[-1])}" for each in HAN_RANGES) + "]"  # as a pattern
+# Any letter beyond Latin. The true ranges would take a millisecond to compile in every pattern.
+HAN = r"[^\W\x00-\xff①-⑳]"
 
 
 def is_chinese(character: str) -> bool:
