@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from ..engine.banknotes.tally import Flag, counts_of, entries_of, total_of
+from ..engine.banknotes.tally import Flag, counts_of, entries_of, is_incomplete, total_of
 from ..engine.batch import Batch
 from ..engine.document.model import Document
 from ..engine.export.formats import BANKNOTE_SUFFIXES, export
@@ -16,9 +16,13 @@ def _summary(document: Document) -> str:
     entries = entries_of(document.pages)
     counts, total = counts_of(entries), total_of(entries)
     parts = [", ".join(f"{count} x {value}" for value, count in counts.items())] * bool(counts)
-    parts.append(f"{total} yuan ({in_capitals(total)})")
+    parts.append(f"{'at least ' * is_incomplete(entries)}{total} yuan ({in_capitals(total)})")
     for words, count in (
         ("not recognised", sum(Flag.NOT_RECOGNISED in each.flags for each in entries)),
+        (
+            "with notes that may be hidden (spread them out and take another photo)",
+            sum(bool(page.uncounted) for page in document.pages),
+        ),
         ("doubtful", sum(each.is_doubtful for each in entries)),
         ("with a repeated serial", sum(Flag.REPEATED_SERIAL in each.flags for each in entries)),
         (

@@ -90,6 +90,8 @@ def read(options: Namespace) -> int:
         for page in run.successes(batch.read(run.files())):
             if not page.text and not page.banknotes:
                 tell(f"no text was found in {page.source}, page {page.number}")
+            if page.set_aside:
+                tell(f"{page.source} also shows banknotes, which `tengxie notes` counts")
             if kind != "json":
                 doubts.extend(_doubt_about(page))
             yield replace(page, signatures=Signatures(options.signatures or page.signatures))

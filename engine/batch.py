@@ -59,13 +59,14 @@ class Batch:
         except Exception as error:
             return explained(error, page.source)
 
-    def _finish(self, job: _Job, started: Started, before: Sequence[Page]) -> Page:
+    def _finish(self, job: _Job, started: Started, before: Sequence[Page]) -> list[Page]:
         if not job.page.unread:
-            return job.page
-        page = with_corrections(job.page, self.pipeline.finish(started, before))
+            return [job.page]
+        fresh, *more = self.pipeline.finish(started, before)
+        page = with_corrections(job.page, fresh)
         if self.inspect and job.scan:
             self.inspect(page, job.scan, started)
-        return page
+        return [page, *more]
 
     def read(self, sources: Iterable[Input]) -> Iterator[Page | TengxieError]:
         """In order. A bad file or page fails alone, and its error takes its place."""
@@ -75,9 +76,9 @@ class Batch:
                 yield outcome
                 continue
             try:
-                page = self._finish(*outcome, before)
+                page, *more = self._finish(*outcome, before)
             except Exception as error:
                 yield explained(error, outcome[0].page.source)
             else:
                 before = [*lending_pages(page, before), page]
-                yield page
+                yield from (page, *more)

@@ -9,7 +9,9 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property, lru_cache
 from pathlib import Path
+from uuid import uuid4
 
+from .banknotes.beside_writing import may_hold_writing, painted_out
 from .banknotes.edits import merge_banknotes
 from .banknotes.finder import may_hold_banknotes
 from .banknotes.reader import BanknoteReader, SerialBoxReader
@@ -21,7 +23,7 @@ from .core.spool import PictureFile
 from .decoding.relearning import confirmed_chars
 from .document.edits.boxes import BoxEditor
 from .document.edits.merging import merge_corrections
-from .document.model import Banknote, Char, Document, Framing, Page
+from .document.model import Banknote, Char, Corners, Document, Framing, Page
 from .imaging.scans import Scan
 from .recogniser import (
     EXAMPLES_FROM_OTHER_PAGES,
@@ -29,10 +31,12 @@ from .recogniser import (
     Recogniser,
     WritingReader,
 )
+from .segmentation.parts import NormalisedPages
 
 _PAGES_KEPT = 3
 _USERS_CHOICES = ("signatures", "writer", "begins_paper", "runs_on", "entries")
 _FEWEST_ON_A_PAPER = 15  # sure characters; foreign money has fewer
+_FEWEST_BESIDE_NOTES = 6  # likewise; a patterned cloth or a website's mark has fewer
 
 
 class Content(Enum):
@@ -51,6 +55,7 @@ class Started:
     lattices: PageLattices = ()
     confirmed: Sequence[Char] = ()
     may_be_foreign_money: bool = False
+    money: Page | None = None  # the notes that lie beside the writing, if there turns out to be any
 
 
 def with_corrections(old: Page, fresh: Page) -> Page:
@@ -84,7 +89,7 @@ class Pipeline:
         # Models are made and changed on this one thread, so each is made once and in the order asked.
         self._loader = ThreadPoolExecutor(1, "loader")
         self._scans = lru_cache(_PAGES_KEPT)(_open_scan)
-        self._parts = lru_cache(_PAGES_KEPT)(Recogniser.parts)
+        self._parts = lru_cache(_PAGES_KEPT)(_parts_of)
 
     @cached_property
     def _recogniser(self) -> Recogniser:
@@ -122,35 +127,44 @@ class Pipeline:
         is_new = page.framing == Framing() and not page.lines and not page.banknotes
         if is_new and content is Content.BANKNOTES:
             page = replace(page, framing=Framing(banknotes=True))
-        tries_banknotes = page.shows_banknotes or (
-            is_new and content is Content.EITHER and may_hold_banknotes(scan)
-        )
+        tries_banknotes, money = page.shows_banknotes or (is_new and may_hold_banknotes(scan)), None
         if tries_banknotes:
-            as_banknotes = merge_banknotes(page, self.banknote_reader.read_page(page, scan))
+            counted = merge_banknotes(page, self.banknote_reader.read_page(page, scan))
             progress(0)
-            if as_banknotes.shows_banknotes:
-                return Started(as_banknotes)
+            outlines = (*(each.corners for each in counted.banknotes), *counted.uncounted)
+            if counted.banknotes and not page.shows_banknotes and may_hold_writing(scan, outlines):
+                page = replace(page, set_aside=outlines)
+                money = counted if content is Content.EITHER else None
+            elif counted.shows_banknotes and (page.shows_banknotes or content is Content.EITHER):
+                return Started(counted)
         recogniser, confirmed = self.recogniser, [*remembered, *confirmed_chars(document)]
         # The boxes of a page that a document holds may be edited next, which needs its ink again.
-        parts = (self._parts if is_held else Recogniser.parts)(recogniser, scan, page.framing)
+        prepare = self._parts if is_held else _parts_of
+        parts = prepare(recogniser, scan, page.framing, page.set_aside)
         lattices = recogniser.build_lattices(page, parts, confirmed, progress)
         among_banknotes = any(each.banknotes for each in document.pages)
-        return Started(page, lattices, confirmed, tries_banknotes and among_banknotes)
+        return Started(page, lattices, confirmed, tries_banknotes and among_banknotes, money)
 
-    def finish(self, started: Started, before: Sequence[Page] = ()) -> Page:
-        """The quick half, which learns from the pages `before`. Follow it by `with_corrections`."""
+    def finish(self, started: Started, before: Sequence[Page] = ()) -> list[Page]:
+        """The quick half, which learns from the pages `before`.
+
+        Follow it by `with_corrections` on the first page. A second holds the money beside a paper.
+        """
         if not started.lattices:
-            return started.page
+            return [started.page]
         lent = (char for each in lending_pages(started.page, before) for _, char in each.places())
         known = [*started.confirmed, *(char for char in lent if not char.confirmed)]
         page = self.recogniser.decode(started.page, started.lattices, known)
         sure = sum(is_chinese(char.text) and not char.doubtful for _, char in page.places())
+        if started.money:
+            is_paper = sure >= _FEWEST_BESIDE_NOTES
+            return [page, replace(started.money, id=uuid4().hex)] if is_paper else [started.money]
         if started.may_be_foreign_money and sure < _FEWEST_ON_A_PAPER:
             outline = Banknote(Box(0, 0, page.width, page.height).whole_corners)
-            return replace(
+            page = replace(
                 page, lines=(), seals=(), sheet=None, turns=0, direction=0, banknotes=(outline,)
             )
-        return page
+        return [page]
 
     def scan_of(self, page: Page) -> Scan:
         return self._scans(page.picture, page.source, page.width, page.height)
@@ -160,7 +174,8 @@ class Pipeline:
         if page.shows_banknotes:
             return BoxEditor(SerialBoxReader(self.banknote_reader.serials, scan))
         recogniser = self.recogniser
-        return BoxEditor(WritingReader(recogniser, self._parts(recogniser, scan, page.framing)))
+        parts = self._parts(recogniser, scan, page.framing, page.set_aside)
+        return BoxEditor(WritingReader(recogniser, parts))
 
     def make_ready(self, page: Page) -> None:
         """Do now what the first edit of a box would have to wait for."""
@@ -170,6 +185,12 @@ class Pipeline:
     def forget_pictures(self) -> None:
         self._scans.cache_clear()
         self._parts.cache_clear()
+
+
+def _parts_of(
+    recogniser: Recogniser, scan: Scan, framing: Framing, set_aside: Sequence[Corners]
+) -> NormalisedPages:
+    return recogniser.parts(painted_out(scan, set_aside) if set_aside else scan, framing)
 
 
 def _open_scan(picture: PictureFile, name: str, width: int, height: int) -> Scan:

@@ -31,6 +31,7 @@ from .decoding.segments import Segment
 from .decoding.weights import Weights, load_weights, weights_path
 from .decoding.writer_adapter import WriterAdapter
 from .document.model import Char, Framing, Line, Page
+from .fields.second_look import with_second_look
 from .imaging.scans import Scan
 from .language.masked import MaskedLanguageModel, large_model_path
 from .language.ngram import LanguageModel
@@ -205,7 +206,7 @@ class Recogniser:
             page_lattices[0][0],
             tuple(seal for normalised, _ in page_lattices for seal in normalised.seals),
         )
-        return replace(
+        page = replace(
             page,
             unread=False,
             lines=tuple(lines),
@@ -214,7 +215,9 @@ class Recogniser:
             direction=first.direction,
             sheet=first.sheet if len(page_lattices) == 1 and not page.framing.regions else None,
             banknotes=(),
+            uncounted=(),
         )
+        return with_second_look(page)
 
     def read_box(
         self,

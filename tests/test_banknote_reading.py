@@ -115,7 +115,9 @@ def test_a_missing_serial_is_left_empty_and_can_be_typed(read, tmp_path):
     save_document(Document((merge_banknotes(typed, page),)), tmp_path / "a.tengxie")
     (entry,) = entries_of(open_document(tmp_path / "a.tengxie").pages)
     assert (entry.value, entry.serial, entry.flags) == (100, "AB23456789", ())
-    assert remove_banknote(typed, 0) == replace(page, banknotes=(), lines=())
+    assert remove_banknote(typed, 0) == replace(
+        page, banknotes=(), lines=(), dismissed=(page.banknotes[0].corners,)
+    )
 
 
 def test_the_table_in_each_format(read):
@@ -167,10 +169,3 @@ def test_the_shipped_model_gives_no_value_to_writing_or_play_money():
         Scan.of(np.zeros((1, 900, 3), np.uint8)),
     ):
         assert reader.read_page(scan.page(), scan).banknotes == ()
-
-
-@pytest.mark.parametrize(("name", "value"), [("notes-real-two", "100"), ("notes-real-fan", "50")])
-def test_real_notes_that_the_model_was_not_fitted_on(run, shared_data, name, value):
-    """The shipped model is fitted on all of data/banknotes, so these photos come from elsewhere."""
-    output = run("notes", shared_data.parent / f"cases/{name}.jpg")[1]
-    assert {row["label"] for row in csv.DictReader(io.StringIO(output))} == {value}

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from tengxie.engine.core.alphabet import CAPITAL_NUMERALS, PLAIN_NUMERALS
 from tengxie.engine.document.edits.chars import replace_chars
 from tengxie.engine.document.edits.merging import merge_corrections
-from tengxie.engine.document.model import Document, Spot
+from tengxie.engine.document.model import Document, Evidence, Omission, Spot
 from tengxie.engine.export.formats import export
 from tengxie.engine.export.naming import title_of
 from tengxie.engine.fields import edits
@@ -22,7 +22,8 @@ from tengxie.engine.fields.amounts import amounts_in
 from tengxie.engine.fields.dates import dates_in
 from tengxie.engine.fields.findings import Topic
 from tengxie.engine.fields.ledger import ledger_of
-from tengxie.engine.fields.review_queue import review_queue_of
+from tengxie.engine.fields.review_queue import Review, review_queue_of
+from tengxie.engine.fields.second_look import with_second_look
 from tengxie.engine.language.numerals import in_capitals, spell_number, spell_plainly
 
 IOU = (
@@ -272,3 +273,56 @@ def test_people_with_like_names_stay_apart():
     ]
     edited = document.with_pages(edits.with_value(record_of(document), "借款人", "王方"))
     assert "王芳萍500元。\n借款人：王方" in edited.text
+
+
+def doubted(page, text, other, lead, **more):
+    """The ink of the first character of `text` speaks for it, by `lead` over the `other` reading."""
+    evidence, place = Evidence(b"", text[0] + other, (lead, 0), 0), place_of(page, text)
+    char = replace(
+        page.char_at(place), confidence=0.6, doubtful=True, alternatives=(other,), evidence=evidence
+    )
+    return replace_chars(page, {place: [replace(char, **more)]})
+
+
+@pytest.mark.parametrize(
+    ("text", "misread", "other", "lead", "expected"),
+    [
+        ("借款人：韦国传", "传", "伟", 2, "借款人：韦国伟"),
+        ("借款人：韦国传", "传", "伟", 6, "借款人：韦国传"),  # clear ink stays
+        ("今借到果德成人民币", "果", "梁", 2, "今借到梁德成人民币"),
+        ("这是祖传的房子", "传", "伟", 1, "这是祖传的房子"),
+        ("2077年11月30日", "77", "1", 1, "2017年11月30日"),
+        ("2016年71月19日", "71", "1", 1, "2016年11月19日"),
+        ("2027年1月19日", "7", "1", 1, "2027年1月19日"),
+    ],
+)
+def test_a_second_look_at_names_and_dates_keeps_the_mark(text, misread, other, lead, expected):
+    page = with_second_look(doubted(page_of(text), misread, other, lead))
+    (char,) = map(page.char_at, page.doubtful_places)
+    assert page.text == expected and {char.text, char.alternatives[0]} == {misread[0], other}
+
+
+def test_a_second_look_restores_part_of_a_name_and_leaves_a_clear_wrong_date():
+    page = doubted(
+        page_of("借款人：卢燕\n2025年2月30日"), "燕", "遂", 1, omission=Omission.UNREADABLE
+    )
+    assert with_second_look(page).text == "借款人：卢燕\n2025年2月30日" != page.text
+
+
+def test_a_field_offers_its_other_readings_and_two_spellings_settle_a_doubt():
+    page = page_of(IOU.replace("30000", "36000"))
+    assert record_of(Document((page,))).value("amount") is None
+    record = record_of(Document((doubted(doubted(page, "600", "0", 1), "8日", "3", 1),)))
+    assert record.value("amount") == 30000 and record.doubtful == ["amount", "date"]
+    assert Review(record.paper).finding_for("date").options == ("2026-03-03", "2027-03-07")
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("收条\n收到邓桂给的修房钱叁仟元整。\n收款人：苗芳欣", ["苗芳欣", "邓桂"]),
+        ("借条\n今借蔡佳叔现金三百元，已通过支付宝收到。\n借款人：刘静敏", ["刘静敏", "蔡佳"]),
+    ],
+)
+def test_words_beside_a_name_are_no_part_of_it(text, names):
+    assert [name for _, name in record_of(document_of(text)).parties] == names

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
+from tengxie.engine.banknotes.cell_network import CellNetwork
 from tengxie.engine.banknotes.reader import BanknoteReader
 from tengxie.engine.characters.classifier import Classifier
 from tengxie.engine.core.model_files import load_arrays
@@ -17,6 +18,7 @@ from tengxie.engine.language.ngram import LanguageModel
 from tengxie.engine.segmentation.networks import Segmenter
 
 CHECKOUT = Path(__file__).parents[1]
+CELLS = "models/banknote-cells.npz"
 USES = {
     "characters": lambda built: "‰" in Classifier(built / "models/characters.npz").classes,
     "segmentation": lambda built: Segmenter(built / "models/segmentation.npz"),
@@ -26,6 +28,7 @@ USES = {
         "means"
     ].any(),
     "banknotes": lambda built: BanknoteReader(load_arrays(built / "models/banknotes.npz", "notes")),
+    "banknote-cells": lambda built: CellNetwork(load_arrays(built / CELLS, "cells")),
     "assets": lambda built: Image.open(built / "assets/samples/iou.jpg").width == 1240,
 }
 

@@ -89,6 +89,12 @@ def test_files_in_released_format_5_still_open():
     assert (second.begins_paper, second.runs_on) == (False, True)
 
 
+def test_files_in_released_format_6_still_open():
+    paper, money = open_document(FORMAT_1.with_name("6") / "document.tengxie").pages
+    assert paper.set_aside == (money.banknotes[0].corners, *money.uncounted)
+    assert money.dismissed == (((5, 5), (9, 5), (9, 9), (5, 9)),)
+
+
 def test_a_profile_from_the_first_network_still_helps(engine, neat_file):
     remembered = Profiles(FORMAT_1).load("爸爸")  # he writes 酬 as others write 翻
     assert "酬修" in engine.read_scan(next(load_scans(neat_file)), remembered).text
@@ -215,7 +221,8 @@ def test_the_stored_keys_are_pinned(document, tmp_path):
     char = line["chars"][0]
     assert [" ".join(each) for each in (page, page["framing"], line, char, char["evidence"])] == [
         "source number width height picture framing unread lines seals turns direction id notes "
-        "signatures embedded writer sheet begins_paper runs_on entries network",
+        "signatures embedded writer sheet begins_paper runs_on entries uncounted dismissed set_aside "
+        "network",
         "turns columns corners regions banknotes",
         "box chars start alignment indent direction cell title arranged",
         "text box confidence doubtful alternatives confirmed omission drawn evidence column",

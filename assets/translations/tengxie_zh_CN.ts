@@ -1195,5 +1195,29 @@
         <source>All is checked, but the paper itself may be wrong here.</source>
         <translation>都校对过了，但上面这一处可能是纸上本来就写错了。</translation>
     </message>
+    <message>
+        <source>More in this photo?</source>
+        <translation>照片里可能还有</translation>
+    </message>
+    <message>
+        <source>At least ¥{0}  ({1})</source>
+        <translation>至少 ¥{0}（{1}）</translation>
+    </message>
+    <message>
+        <source>✓ None is missing</source>
+        <translation>✓ 没有漏掉的</translation>
+    </message>
+    <message>
+        <source>Some notes may be hidden where the picture is shaded. Spread them out and take another photo, or use “Add a note”.</source>
+        <translation>照片上涂色的地方可能还压着纸币。请把纸币摊开再拍一张，或者点“添加纸币”。</translation>
+    </message>
+    <message>
+        <source>Photos that may hold more notes: {0}.</source>
+        <translation>有 {0} 张照片里的纸币可能没数全。</translation>
+    </message>
+    <message>
+        <source>Some notes may not have been counted.</source>
+        <translation>有的纸币可能没有数到。</translation>
+    </message>
 </context>
 </TS>

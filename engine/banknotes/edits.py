@@ -1,11 +1,12 @@
 """Edits to the banknotes of a page. A note and the lines of its serial go together."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from ..document.edits.merging import is_users, merge_into_line
-from ..document.model import Banknote, Line, Page
+from ..document.model import Banknote, Corners, Line, Page
 from .tally import serial_lines
 
 _Item = tuple[Banknote, list[Line]]
@@ -43,7 +44,13 @@ def put_banknote(page: Page, index: int, banknote: Banknote, serial: Line | None
 
 
 def remove_banknote(page: Page, index: int) -> Page:
+    page = replace(page, dismissed=(*page.dismissed, page.banknotes[index].corners))
     return _with_items(page, [item for at, item in enumerate(_items(page)) if at != index])
+
+
+def confirm_count(page: Page) -> Page:
+    """The user finds no note missing."""
+    return replace(page, uncounted=(), dismissed=(*page.dismissed, *page.uncounted))
 
 
 def confirm_banknote(page: Page, index: int) -> Page:
@@ -52,18 +59,23 @@ def confirm_banknote(page: Page, index: int) -> Page:
     return replace(page, banknotes=tuple(banknotes))
 
 
-def _is_same(first: Banknote, second: Banknote) -> bool:
-    ours, theirs = np.array(first.corners), np.array(second.corners)
-    apart = np.linalg.norm(ours.mean(axis=0) - theirs.mean(axis=0))
-    return bool(apart < 0.08 * np.linalg.norm(ours[2] - ours[0]))
+def _nearest(outline: Corners, others: Sequence[Corners]) -> int | None:
+    """The one in the same place, whichever corner it begins with. In a fan, several are close."""
+    ours = np.array(outline)
+    turned = np.array([np.roll(ours, turn, axis=0) for turn in range(4)])
+    apart = [np.linalg.norm(turned - each, axis=2).mean(axis=1).min() for each in others]
+    is_there = apart and min(apart) < 0.08 * np.linalg.norm(ours[2] - ours[0])
+    return int(np.argmin(apart)) if is_there else None
 
 
 def merge_banknotes(old: Page, fresh: Page) -> Page:
-    """`fresh`, with the notes and serials that the user settled in `old`."""
-    items = _items(fresh)
+    """`fresh`, with the notes and serials that the user settled in `old`, less those removed."""
+    items, matched = _items(fresh), set[int]()
+    outlines = [*(each.corners for each in fresh.banknotes), *fresh.uncounted]
     for banknote, lines in _items(old):
-        twin = next((at for at, (other, _) in enumerate(items) if _is_same(banknote, other)), None)
-        if twin is not None:
+        twin = _nearest(banknote.corners, outlines[: len(fresh.banknotes)])
+        if twin is not None and twin not in matched:
+            matched.add(twin)
             items[twin] = (
                 (banknote, lines)
                 if banknote.confirmed
@@ -71,4 +83,15 @@ def merge_banknotes(old: Page, fresh: Page) -> Page:
             )
         elif banknote.confirmed or any(char.confirmed for line in lines for char in line.chars):
             items.append((banknote, lines))
-    return _with_items(fresh, items)
+    gone = {_nearest(each, outlines) for each in old.dismissed} - matched
+    count = len(fresh.banknotes)
+    return _with_items(
+        replace(
+            fresh,
+            dismissed=old.dismissed,
+            uncounted=tuple(
+                each for at, each in enumerate(fresh.uncounted, count) if at not in gone
+            ),
+        ),
+        [item for at, item in enumerate(items) if at >= count or at not in gone],
+    )

@@ -84,14 +84,14 @@ class BanknoteFinder:
     def __init__(self, arrays: Arrays) -> None:
         self.templates, self._svm = Templates(arrays), Svm.from_arrays(arrays, "values_")
 
-    def find(self, scan: Scan) -> list[Found]:
-        """From the top of the picture down, with notes that are mostly hidden last."""
-        found: list[Found] = []
+    def find(self, scan: Scan) -> tuple[list[Found], list[Fit]]:
+        """The notes, the strongest first; and traces, which fit too little of one to go by."""
+        found, traces = list[Found](), list[Fit]()
         for pixels in _SEARCH_SIZES:
             scale = min(_MOST_ENLARGED, math.sqrt(pixels / scan.box.area))
             if min(scan.width, scan.height) * scale < 16:
                 continue
-            found, has_traces = self._search(
+            found, traces = self._search(
                 scan, self.templates.shorten(find_keypoints(scan, scale)), found
             )
             covered = (
@@ -106,16 +106,14 @@ class BanknoteFinder:
                 may_be_more = (
                     are_small
                     or covered < 0.3
-                    or has_traces
+                    or bool(traces)
                     or any(each.is_doubtful for each in found)
                 )
             else:
                 may_be_more = may_hold_banknotes(scan)
             if not may_be_more or scale == _MOST_ENLARGED:
                 break
-        return sorted(
-            found, key=lambda each: (each.fit.spread < 0.45, *each.fit.corners.mean(axis=0)[::-1])
-        )
+        return sorted(found, key=lambda each: -each.fit.strength), traces
 
     def find_at(self, scan: Scan, corners: Floats) -> Found | None:
         """The note that the user outlined, whichever corner they began with."""
@@ -131,24 +129,24 @@ class BanknoteFinder:
 
     def _search(
         self, scan: Scan, seen: Keypoints, earlier: Sequence[Found]
-    ) -> tuple[list[Found], bool]:
-        """The notes, starting with those of a coarser search; and whether there were traces of more."""
+    ) -> tuple[list[Found], list[Fit]]:
+        """The notes, starting with those of a coarser search; and traces of more."""
         if len(seen) < LEAST_VOTES:
-            return list(earlier), False
+            return list(earlier), []
         matches, free = self.templates.match(seen), np.ones(len(seen), bool)
         found: list[Found] = []
-        refused: list[int] = []
+        refused: list[Fit | None] = []
 
         def accept(fit: Fit | None) -> bool:
             if not fit or fit.strength < 9 or any(_is_part_of(fit, each.fit) for each in found):
-                refused.append(0)
+                refused.append(None)
                 return False
             named = self._name(scan, fit, seen, matches, free, found)
             if is_confirmed := named.is_confirmed(found):
                 found.append(named)
                 free[_inside(seen.points, _claim(named.fit))] = False
             else:
-                refused.append(fit.strength)
+                refused.append(named.fit)
             return is_confirmed
 
         for old in (each.fit for each in earlier):
@@ -163,7 +161,11 @@ class BanknoteFinder:
                 break
             accept(self.templates.fit(template, seen, matches, voters, free))
             free[voters] = False
-        return found, any(refused)
+        return found, list(filter(None, refused))
+
+    def margins(self, scan: Scan, corners: Floats, visible: Mask) -> Floats:
+        """The SVM's, for each design. Its last class is "no note"."""
+        return self._svm.margins(appearance(scan, corners, visible)[None])[0][: len(DESIGNS)]
 
     def _margins(self, scan: Scan, fit: Fit, others: Sequence[Found]) -> dict[Design, float]:
         cells = as_complex(transform_points(CELLS * fit.template.design.size, fit.pose))
@@ -172,8 +174,7 @@ class BanknoteFinder:
             visible &= ~_inside(cells, _claim(other.fit))
         if visible.mean() < 0.1:
             return dict.fromkeys(DESIGNS, -math.inf)
-        margins = self._svm.margins(appearance(scan, fit.corners, visible)[None])[0]
-        return dict(zip(DESIGNS, margins.tolist(), strict=False))  # the last class is "no note"
+        return dict(zip(DESIGNS, self.margins(scan, fit.corners, visible).tolist(), strict=True))
 
     def _name(
         self,

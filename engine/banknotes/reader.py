@@ -11,6 +11,8 @@ from ..core.model_files import SHIPPED_MODELS, Arrays, load_arrays
 from ..core.svm import Svm
 from ..document.model import Banknote, Char, Corners, Line, Page
 from ..imaging.scans import Scan
+from .cell_network import CellNetwork, load_cell_network
+from .counter import Counted, Counter
 from .designs import Design
 from .finder import BanknoteFinder, Found
 from .serial_images import LENGTH
@@ -41,9 +43,10 @@ def regions_of(fit: Fit) -> list[SerialRegion]:
 class BanknoteReader:
     """Holds only models, so one may serve several threads."""
 
-    def __init__(self, arrays: Arrays | None = None) -> None:
+    def __init__(self, arrays: Arrays | None = None, cells: CellNetwork | None = None) -> None:
         arrays = arrays or load_arrays(MODEL_FILE, "notes")
         self.finder = BanknoteFinder(arrays)
+        self.counter = Counter(self.finder, cells or load_cell_network())
         self.serials = SerialReader(
             arrays["network"].tobytes(), Svm.from_arrays(arrays, "serials_")
         )
@@ -64,15 +67,30 @@ class BanknoteReader:
         banknote = Banknote(_rounded(found.fit.corners), doubtful=found.is_doubtful)
         return self._with_serial(scan, banknote, found.fit.template.design, regions_of(found.fit))
 
+    def _read_counted(self, scan: Scan, note: Counted) -> BanknoteAndSerial:
+        """Where a serial is covered, the one that shows may be another note's."""
+        banknote = Banknote(_rounded(note.fit.corners), doubtful=note.is_doubtful)
+        regions = [each for each in regions_of(note.fit) if note.may_show(each.span).mean() > 0.3]
+        banknote, serial = self._with_serial(scan, banknote, note.fit.template.design, regions)
+        if serial and not any(note.may_show(each.span).all() for each in regions):
+            serial = replace(
+                serial, chars=tuple(replace(each, doubtful=True) for each in serial.chars)
+            )
+        return banknote, serial
+
     def read_page(self, page: Page, scan: Scan) -> Page:
         """Replace a page's notes and lines."""
-        read = [self._read(scan, found) for found in self.finder.find(scan)]
-        banknotes, lines = (
-            tuple(banknote for banknote, _ in read),
-            tuple(line for _, line in read if line),
-        )
+        count = self.counter.count(scan)
+        read = [self._read_counted(scan, each) for each in count.notes]
         return replace(
-            page, unread=False, banknotes=banknotes, lines=lines, seals=(), turns=0, direction=0
+            page,
+            unread=False,
+            banknotes=tuple(banknote for banknote, _ in read),
+            lines=tuple(line for _, line in read if line),
+            uncounted=tuple(map(_rounded, count.uncounted)),
+            seals=(),
+            turns=0,
+            direction=0,
         )
 
     def read_outlined(
@@ -95,9 +113,8 @@ class BanknoteReader:
 
     def read_as(self, scan: Scan, banknote: Banknote, design: Design) -> BanknoteAndSerial:
         """With the design that the user chose."""
-        template = next(each for each in self.finder.templates.templates if each.design == design)
         pose = design.pose_at(np.array(banknote.corners))
-        middles = [each for each in template.serials[:1] if not np.isnan(each)]
+        middles = self.finder.templates.of(design).serial_middles[:1]
         regions = [SerialRegion(pose, middle) for middle in middles]
         return self._with_serial(
             scan, replace(banknote, doubtful=False, confirmed=True), design, regions

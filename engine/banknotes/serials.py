@@ -54,6 +54,11 @@ class SerialRegion:
         return self.middle + self.along * on_image / PIXELS_PER_MILLIMETRE
 
     @property
+    def span(self) -> Floats:
+        """Places along the serial's top and bottom."""
+        return self.middle + self.along * (np.linspace(-12, 12, 5) + np.array([[-2j], [2j]]))
+
+    @property
     def direction(self) -> int:
         start, end = as_complex(self.in_picture(self.middle + np.array([0, self.along])))
         return round(float(np.angle(end - start, deg=True))) % 360
@@ -83,7 +88,8 @@ def _legible(region_readings: Sequence[RegionReading]) -> list[RegionReading]:
     legible = [
         at
         for at, each in enumerate(region_readings)
-        if each.presence.mean() > 0.6 and (at == 0 or (shapes[at] == SHAPES.index("1")).sum() < 5)
+        if each.presence.mean() > 0.6
+        and (each.region.along == 1 or (shapes[at] == SHAPES.index("1")).sum() < 5)
     ]
     return [region_readings[at] for at in legible if (shapes[at] == shapes[legible[0]]).sum() > 4]
 

@@ -21,6 +21,7 @@ class Flag(Enum):
     NO_SERIAL = auto()
     REPEATED_SERIAL = auto()
     BACK_OF_A_FRONT = auto()  # counted, though the two may be one note
+    UNCOUNTED = auto()  # on the last entry of a photo that may hold more notes
 
 
 _DOUBTS = {Flag.DOUBTFUL_VALUE, Flag.DOUBTFUL_SERIAL, Flag.NO_SERIAL}
@@ -84,7 +85,11 @@ def entries_on(page: Page) -> list[Entry]:
         }
         flags = tuple(flag for flag, holds in conditions.items() if holds)
         entries.append(Entry(page, index, lines, serial, flags))
-    return entries or ([] if page.unread else [Entry(page, flags=(Flag.NOT_RECOGNISED,))])
+    if not entries and not page.unread:
+        entries.append(Entry(page, flags=(Flag.NOT_RECOGNISED,)))
+    if entries and page.uncounted:
+        entries[-1] = replace(entries[-1], flags=(*entries[-1].flags, Flag.UNCOUNTED))
+    return entries
 
 
 def _backs_beside_fronts(entries: Sequence[Entry]) -> set[int]:
@@ -138,3 +143,8 @@ def counts_of(entries: Iterable[Entry]) -> dict[Decimal, int]:
 
 def total_of(entries: Iterable[Entry]) -> Decimal:
     return sum((each.value for each in entries if each.value), Decimal("0.00"))
+
+
+def is_incomplete(entries: Iterable[Entry]) -> bool:
+    """Whether the total is only the least that the photos hold."""
+    return any(Flag.UNCOUNTED in each.flags for each in entries)

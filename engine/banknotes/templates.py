@@ -26,6 +26,10 @@ class Template:
         Floats  # complex: the middle of the level serial region, then of the upright one; or NaN
     )
 
+    @property
+    def serial_middles(self) -> Floats:
+        return self.serials[~np.isnan(self.serials)]
+
 
 @dataclass(frozen=True)
 class Fit:
@@ -68,6 +72,11 @@ class Templates:
             Template(DESIGNS[design], everything[index], arrays["serials"][index])
             for index, design in enumerate(arrays["designs"])
         ]
+
+    def of(self, design: Design) -> Template:
+        """Where the edition is not known, the one that has the most serials."""
+        editions = (each for each in self.templates if each.design == design)
+        return max(editions, key=lambda each: len(each.serial_middles))
 
     def shorten(self, keypoints: Keypoints) -> Keypoints:
         descriptors = unit_length((keypoints.descriptors - self._centre) @ self._axes)

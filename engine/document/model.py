@@ -197,6 +197,9 @@ class Page:
     entries: tuple[
         tuple[str, str], ...
     ] = ()  # what the user put in the ledger, for lack of any text
+    uncounted: tuple[Corners, ...] = ()  # note paper that was given no value
+    dismissed: tuple[Corners, ...] = ()  # notes and such paper that the user removed
+    set_aside: tuple[Corners, ...] = ()  # notes beside the writing, which are not read with it
 
     @property
     def shows_banknotes(self) -> bool:

@@ -58,7 +58,7 @@ def export(
         case "notes-json":
             return banknote_table.banknotes_json(entries_of(document.pages))
         case "notes-xlsx":
-            return banknote_table.banknotes_workbook(entries_of(document.pages))
+            return banknote_table.banknotes_workbook(entries_of(document.pages), language)
         case "txt":
             return (document.text + "\n").encode(errors="replace")
         case "json":

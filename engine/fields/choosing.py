@@ -45,7 +45,7 @@ _DUE_BEFORE = re.compile(
 )
 _DUE_AFTER = re.compile("(?:[之以]?前|为?止|到期|期满)")
 _REPAYS = re.compile("[归偿奉退送]还|还[清款本给上钱]|[付结算给交]清|[补付给]齐|还[，。]|还$|支付")
-_PAST = re.compile("截[至止]到?$|已[结算付交]清?[到至]$|生于$|已[于在]$|曾[于在]$")
+_PAST = re.compile("截[至止]到?$|[已己][结算付交]清?[到至]$|生于$|已[于在]$|曾[于在]$")
 _SIGNING_ROWS, _CLEAR_SCORE = 6, 3
 
 
@@ -78,12 +78,12 @@ def main_amounts(text: str, amounts: Sequence[Amount], kind: str) -> tuple[list[
         is_formal = any(text[each.span[0]] in CAPITALS for each in amount.spellings)
         is_first = amount is amounts[0] and "元" not in text[: amount.span[0]]
         is_received = is_first and (kind == "收条" or re.search("[收领]到", text[: amount.span[0]]))
-        is_still_owed = kind == "欠条" and re.search("余|剩", before)
+        is_still_owed = kind == "欠条" and re.search("余|剩|[下尚还仍]欠", before)
         is_other = not (is_received or is_still_owed) and (
             _OTHER.search(before[-9:]) or re.match("的?(?:违约|[押定]金|利)", after)
         )
         cues = 2 * bool(_MAIN.search(before) or is_still_owed) + (
-            4 if is_received else bool(_OWED.search(before))
+            4 if is_received or is_still_owed else bool(_OWED.search(before))
         )
         return 3 * (len(amount.spellings) - 1) + is_formal + cues - 4 * bool(is_other)
 

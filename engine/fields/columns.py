@@ -5,9 +5,11 @@ from datetime import date
 from decimal import Decimal
 from enum import Enum, auto
 
+from ..core.alphabet import is_chinese
 from ..document.running_text import Span
 from .amounts import amounts_in, value_of
 from .dates import dates_in
+from .numbers import Number
 from .people import role_of
 
 TITLE, AMOUNT, DATE, DUE = FIXED_COLUMNS = ("title", "amount", "date", "due")
@@ -49,3 +51,15 @@ def parse_value(text: str, kind: Kind) -> Value:
         dates = dates_in(text)
         return dates[0].value if len(dates) == 1 else None
     return "".join(text.split()) if kind is Kind.PERSON else " ".join(text.split())
+
+
+def likely_value(text: str, column: str) -> Value:
+    """Of another reading of a field, unless that is no whole value of its kind."""
+    kind = kind_of_column(column)
+    if kind is Kind.DAY:
+        return next((each.value for each in dates_in(text) if each.span == (0, len(text))), None)
+    if kind is Kind.MONEY:
+        return value_of(text)
+    if label_of(column) in (IDENTITY, PHONE):
+        return text if Number((0, 0), text, label_of(column) == IDENTITY).is_valid else None
+    return None if kind is Kind.PERSON and not all(map(is_chinese, text)) else text

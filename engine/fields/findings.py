@@ -57,4 +57,4 @@ class Finding:
     page_id: str  # where it ends
     remedy: Remedy | None = None
     column: str | None = None  # of the ledger
-    options: tuple[str, ...] = ()  # other values on the paper that might be the column's
+    options: tuple[str, ...] = ()  # other readings, and other values on the paper, for the column

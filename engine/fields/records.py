@@ -9,7 +9,7 @@ from itertools import count
 from ..document.model import Char
 from ..document.running_text import Span
 from ..layout.papers import KINDS
-from .amounts import Amount
+from .amounts import Amount, value_of
 from .choosing import due_dates, main_amounts, signing_dates, terms_in
 from .columns import (
     AMOUNT,
@@ -31,6 +31,7 @@ from .findings import Remark
 from .mentions import Mentions
 from .people import role_of
 from .person_fields import person_fields
+from .remedies import remedy_for
 
 _SAME_KIND = {"借据": "借条", "欠据": "欠条", "收据": "收条", "领据": "领条"}
 _OPENINGS = {"借条": "[今兹]借|借到", "欠条": "[今兹]欠", "收条": "[今兹]收到"}
@@ -118,7 +119,7 @@ class Record:
         signed = signing_dates(text, mentions.dates)
         due = due_dates(text, [each for each in mentions.dates if each not in signed])
         amounts, is_clear = main_amounts(text, mentions.amounts, self.kind)
-        amount = _one_of(amounts, Kind.MONEY)
+        amount = self._agreed(_one_of(amounts, Kind.MONEY))
         is_usual = bool(re.fullmatch(KINDS, title))
         is_odd = bool(re.fullmatch(".条", title)) and not is_usual
         return {
@@ -127,6 +128,16 @@ class Record:
             DATE: _one_of(signed, Kind.DAY),
             DUE: _one_of(due, Kind.DAY) if due else Field(Kind.DAY),
         }
+
+    def _agreed(self, amount: Field) -> Field:
+        """Two spellings that differ only by one doubtful character's likely reading have one value."""
+        if amount.value is not None or len(amount.spans) != 2:
+            return amount
+        remark = next((each for each in self.mentions.remarks if each.spans == amount.spans), None)
+        remedy = remedy_for(remark, self.mentions.running) if remark else None
+        pages = {page.id: page for page in self.paper.pages}
+        is_misread = remedy and pages[remedy.spot.page_id].char_at(remedy.spot.place).doubtful
+        return replace(amount, value=value_of(remedy.quote)) if remedy and is_misread else amount
 
     def _has_doubt(self, span: Span) -> bool:
         start, end = span

@@ -4,13 +4,14 @@ import math
 from collections.abc import Iterator
 
 from ..document.model import Char
-from ..document.running_text import RunningText
+from ..document.running_text import RunningText, Span
 from .findings import Remark, Remedy
 
 _MOST_COST = 14  # nats; one reading in eleven mends an ID by chance, so it must be a likely one
+_LIKELY = 6  # nats
 
 
-def _other_readings(char: Char) -> Iterator[tuple[float, str]]:
+def other_readings(char: Char) -> Iterator[tuple[float, str]]:
     """With how much less likely each is."""
     doubt = math.log(max(char.confidence, 0.01) / max(1 - char.confidence, 1e-4))
     scores = char.evidence.by_reading if char.evidence else {}
@@ -29,7 +30,7 @@ def remedy_for(remark: Remark, running: RunningText) -> Remedy | None:
         (cost, part, offset - span[0], reading, spot)
         for part, span in enumerate(remark.spans)
         for offset, spot, char in running.located(span)
-        for cost, reading in ([] if char.confirmed else _other_readings(char))
+        for cost, reading in ([] if char.confirmed else other_readings(char))
         if cost < _MOST_COST
     )
     for _, part, at, reading, spot in options:
@@ -37,3 +38,15 @@ def remedy_for(remark: Remark, running: RunningText) -> Remedy | None:
         if remark.is_solved_by([*quotes[:part], quote, *quotes[part + 1 :]]):
             return Remedy(spot, reading, quote)
     return None
+
+
+def other_spellings(running: RunningText, span: Span) -> list[str]:
+    """The span as it would stand with one doubtful character read otherwise; the likeliest first."""
+    text = running.text[slice(*span)]
+    options = sorted(
+        (cost, text[: offset - span[0]] + reading + text[offset - span[0] + 1 :])
+        for offset, _, char in running.located(span)
+        for cost, reading in (other_readings(char) if char.doubtful else ())
+        if cost < _LIKELY
+    )
+    return [spelling for _, spelling in options]

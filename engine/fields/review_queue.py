@@ -1,18 +1,21 @@
 """Everything in a document that deserves the user's eye, in reading order."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, filterfalse
 
 from ..core.memo import memoised
 from ..document.model import Document, Page, Place, Spot
+from ..document.running_text import Span
 from ..layout.papers import Paper, papers_of
+from .columns import likely_value
 from .findings import Finding, Topic
 from .mentions import Mentions
 from .records import Record
+from .remedies import other_spellings
 
-_MOST_OPTIONS = 3
+_MOST_OPTIONS = 5
 _LONG_PAPER = 8  # pages
 
 
@@ -79,13 +82,25 @@ class Review:
         """Only what matters to the ledger, a field at a time."""
         return ReviewQueue(tuple(map(self.finding_for, self.record.doubtful)))
 
+    def _options_for(self, column: str, spans: Sequence[Span]) -> tuple[str, ...]:
+        """Other readings of the field's own ink, then other values on the paper."""
+        record, running = self.record, self._mentions.running
+        spellings = (each for span in spans[:1] for each in other_spellings(running, span))
+        readings = dict.fromkeys(likely_value(each, column) for each in spellings)
+        own, others = (
+            [str(each) for each in group if each and each != record.value(column)]
+            for group in (readings, record.written_values(column))
+        )
+        return tuple(dict.fromkeys(own[: _MOST_OPTIONS - min(2, len(others))] + others))[
+            :_MOST_OPTIONS
+        ]
+
     def finding_for(self, column: str) -> Finding:
         record = self.record
-        others = (each for each in record.written_values(column) if each != record.value(column))
-        options = tuple(map(str, others))[:_MOST_OPTIONS]
+        spans = record.fields[column].spans if column in record.fields else ()
+        options = self._options_for(column, spans)
         if problem := record.problem_with(column):
             return replace(self._mentions.finding(problem), column=column, options=options)
-        spans = record.fields[column].spans if column in record.fields else ()
         spots = tuple(spot for span in spans[:2] for spot in self._mentions.running.spots(span))
         page_id = spots[0].page_id if spots else self.paper.pages[-1].id
         return Finding(

@@ -19,7 +19,7 @@ _LIKE_LETTERS, _CLEAR_LEAD = {"0": "O", "1": "I"}, 5.0
 _CODE = re.compile(r"[A-Z]+[-·]?\d[A-Z\d]+")
 _MARK = re.compile(r"(?<=\d)[，：、。.](?=\d)")
 _SLANTED_ONE = re.compile(
-    r"(?<=20\d)/(?=年\d)|(?<=\d[年月])/(?=\d?[月日号])"
+    r"(?<=20\d)/(?=年\d)|(?<=20)/(?=\d年\d)|(?<=\d[年月])/(?=\d?[月日号])|(?<=\d{12})/(?=\d)"
 )  # but 200/年 is a price
 _LIST_NUMBER = re.compile(r"\d{1,2}\.\d.*[^\x00-\x7f]")  # 4. 20万元 may be item 4
 _RATE = re.compile(r"、\d[%‰]")

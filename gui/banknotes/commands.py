@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...engine.banknotes.designs import Design
-from ...engine.banknotes.edits import confirm_banknote, put_banknote, remove_banknote
+from ...engine.banknotes.edits import confirm_banknote, confirm_count, put_banknote, remove_banknote
 from ...engine.document.model import Corners, Framing, Page
 from ..session.reading import Reading
 from ..session.store import Store
@@ -42,6 +42,10 @@ class BanknoteCommands:
         page, index = self._chosen
         self._apply(confirm_banknote(page, index), index)
 
+    def confirm_count(self) -> None:
+        if page := self._store.page:
+            self._apply(confirm_count(page), None)
+
     def remove(self) -> None:
         self._apply(remove_banknote(*self._chosen), None)
 
@@ -49,7 +53,6 @@ class BanknoteCommands:
         """Overrule the guess at whether the picture shows banknotes or writing."""
         if page := self._store.page:
             framing = Framing(banknotes=not page.shows_banknotes)
-            self._store.edit_page(
-                replace(page, framing=framing, unread=True, lines=(), banknotes=()), []
-            )
+            blank = replace(page, lines=(), banknotes=(), uncounted=(), set_aside=())
+            self._store.edit_page(replace(blank, framing=framing, unread=True), [])
             self._reading.resume()

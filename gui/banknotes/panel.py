@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from ...engine.banknotes.designs import DESIGNS
 from ...engine.document.model import Place
 from ..common.banknote_wording import counts_text, kind_text, total_text, value_text
-from ..common.dialogs import named, plain_label
+from ..common.dialogs import lay_out, named, plain_label
 from ..common.language import tr
 from ..session.store import Store
 from .commands import BanknoteCommands
@@ -38,18 +38,28 @@ class BanknotePanel(QWidget):
             QPushButton(tr("✓ The value is right")),
             QPushButton(tr("Remove this note")),
         )
+        self.tip, self.all_counted = QWidget(visible=False), QPushButton(tr("✓ None is missing"))
+        advice = plain_label(
+            "⚠ "
+            + tr(
+                "Some notes may be hidden where the picture is shaded. Spread them out and "
+                "take another photo, or use “Add a note”."
+            )
+        )
+        lay_out(QHBoxLayout(self.tip), advice, self.all_counted, stretched=advice)
         self._set_up_table()
         buttons, layout = QHBoxLayout(), QVBoxLayout(self)
         buttons.addWidget(self.designs, 1)
         buttons.addWidget(self.right)
         buttons.addWidget(self.remove)
         layout.setContentsMargins(0, 0, 0, 0)
-        for widget in (self.total, self.counts, self.table):
+        for widget in (self.total, self.counts, self.tip, self.table):
             layout.addWidget(widget)
         layout.addLayout(buttons)
 
         self.designs.activated.connect(lambda index: commands.set_design(_CHOICES[index]))
         self.right.clicked.connect(commands.confirm)
+        self.all_counted.clicked.connect(commands.confirm_count)
         self.remove.clicked.connect(commands.remove)
         self.table.selectionModel().currentRowChanged.connect(self._show_entry)
         self.table.clicked.connect(self._show_entry)
@@ -86,6 +96,7 @@ class BanknotePanel(QWidget):
     def _follow_selection(self) -> None:
         page, index = self._store.page, self._store.banknote
         banknote = page.banknotes[index] if page and index is not None else None
+        self.tip.setVisible(bool(page and page.uncounted))
         design = banknote and (banknote.series, banknote.value, banknote.side)
         self.designs.setCurrentIndex(_CHOICES.index(design) if design in _CHOICES else -1)
         self.designs.setEnabled(banknote is not None)

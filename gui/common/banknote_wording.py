@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...engine.banknotes.designs import Design
-from ...engine.banknotes.tally import Entry, Flag, counts_of, total_of
+from ...engine.banknotes.tally import Entry, Flag, counts_of, is_incomplete, total_of
 from ...engine.document.model import Banknote
 from ...engine.language.numerals import in_capitals
 from .language import tr
@@ -32,13 +32,15 @@ def remarks_text(entry: Entry) -> str:
         Flag.NO_SERIAL: tr("Serial unreadable"),
         Flag.REPEATED_SERIAL: tr("Serial repeated"),
         Flag.BACK_OF_A_FRONT: tr("Back of another?"),
+        Flag.UNCOUNTED: tr("More in this photo?"),
     }
     return "\n".join(f"⚠ {remarks[flag]}" for flag in entry.flags)
 
 
 def total_text(entries: Sequence[Entry]) -> str:
     total = total_of(entries)
-    return tr("Total: ¥{0}  ({1})").format(f"{total:,}", in_capitals(total))
+    pattern = tr("At least ¥{0}  ({1})") if is_incomplete(entries) else tr("Total: ¥{0}  ({1})")
+    return pattern.format(f"{total:,}", in_capitals(total))
 
 
 def counts_text(entries: Sequence[Entry]) -> str:

@@ -48,6 +48,9 @@ class Output(QObject):
             tr("Papers left out by the search: {0}."): sum(
                 each.is_read and not chosen.page(each.pages[0].id) for each in self._store.papers
             ),
+            tr("Photos that may hold more notes: {0}."): sum(
+                bool(page.uncounted) for page in pages
+            ),
             tr("Doubtful values not checked yet: {0}."): sum(
                 banknote.doubtful for page in pages for banknote in page.banknotes
             ),

@@ -3,20 +3,21 @@
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
-from ...engine.document.model import Banknote, Page
+from ...engine.document.model import Corners, Page
 from ..common.banknote_wording import value_text
 from . import overlay
 
 _SURE = QColor("#0a7d3c")
 
 
-def _polygon(banknote: Banknote) -> QPolygonF:
-    return QPolygonF([QPointF(*corner) for corner in banknote.corners])
+def _polygon(corners: Corners) -> QPolygonF:
+    return QPolygonF([QPointF(*corner) for corner in corners])
 
 
 def banknote_at(page: Page, point: QPointF) -> int | None:
+    """Whole notes come before those that they cover."""
     inside = (
-        _polygon(banknote).containsPoint(point, Qt.FillRule.OddEvenFill)
+        _polygon(banknote.corners).containsPoint(point, Qt.FillRule.OddEvenFill)
         for banknote in page.banknotes
     )
     return next((index for index, is_inside in enumerate(inside) if is_inside), None)
@@ -24,10 +25,13 @@ def banknote_at(page: Page, point: QPointF) -> int | None:
 
 def draw_banknotes(painter: QPainter, page: Page, chosen: int | None) -> None:
     to_screen = painter.transform()
+    for patch in page.uncounted:
+        overlay.outline(painter, overlay.DOUBTFUL, 2.5, Qt.PenStyle.DashLine, fill=90)
+        painter.drawPolygon(_polygon(patch))
     for index, banknote in enumerate(page.banknotes):
         is_sure, polygon = (
             bool(banknote.value) and not banknote.doubtful,
-            to_screen.map(_polygon(banknote)),
+            to_screen.map(_polygon(banknote.corners)),
         )
         colour = overlay.SELECTED if index == chosen else _SURE if is_sure else overlay.DOUBTFUL
         painter.save()

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from ...engine.banknotes.tally import as_serial
 from ...engine.document.model import Char
+from ...engine.fields.columns import Kind, kind_of_column
 from ...engine.fields.findings import Finding
 from ..common.dialogs import lay_out, named, plain_label
 from ..common.language import tr
@@ -124,6 +125,8 @@ class CheckPanel(QFrame):
             banknote.doubtful for page in self._store.document.pages for banknote in page.banknotes
         ):
             return tr("Some values in the table still need checking.")
+        if any(page.uncounted for page in self._store.document.pages):
+            return tr("Some notes may not have been counted.")
         if self._guide.review_queue.problems:
             return tr("All is checked, but the paper itself may be wrong here.")
         read = self._store.page and not self._store.page.unread
@@ -132,6 +135,11 @@ class CheckPanel(QFrame):
     @property
     def _is_on_a_field(self) -> bool:
         return bool(self._guide.finding and self._guide.finding.column)
+
+    @property
+    def _is_on_a_name(self) -> bool:
+        column = self._guide.finding and self._guide.finding.column
+        return bool(column and kind_of_column(column) is Kind.PERSON)
 
     def _refresh(self) -> None:
         page, selection = self._store.page, self._store.selection
@@ -146,8 +154,9 @@ class CheckPanel(QFrame):
         if (shown := (page and page.id, selection, self._guide.finding)) != self._shown:
             self._shown = shown
             # Over a number, pressing 8 must mean 8 and not the eighth alternative.
-            self.field.digits_pick = bool(
-                char and page and not char.text.isdecimal() and not page.shows_banknotes
+            self.field.digits_pick = (
+                bool(char and page and not char.text.isdecimal() and not page.shows_banknotes)
+                or self._is_on_a_name
             )
             self.field.clear()
         remedy, is_active = self._guide.remedy, bool(selection or self._guide.finding)

@@ -154,13 +154,15 @@ class Reading(QObject):
             job = partial(self.pipeline.finish, started, before)
             self._readers.run(job, self._fill_in, partial(self._stopped_by, page))
 
-    def _fill_in(self, fresh: Page) -> None:
+    def _fill_in(self, read: list[Page]) -> None:
+        fresh, *more = read
+
         def fill(document: Document) -> Document:
             page = document.page(fresh.id)
-            awaited = page is not None and page.unread and page.framing == fresh.framing
-            return (
-                document.with_page(with_corrections(page, fresh)) if page and awaited else document
-            )
+            if not page or not page.unread or page.framing != fresh.framing:
+                return document
+            pages, at = document.pages, document.number_of(page.id)
+            return Document((*pages[: at - 1], with_corrections(page, fresh), *more, *pages[at:]))
 
         del self._shares[fresh.id, fresh.framing]
         self.finished += 1

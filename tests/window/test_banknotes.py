@@ -110,3 +110,18 @@ def test_choosing_a_value_and_exporting(counter, tmp_path):
         ["a.jpg", "50"],
         ["a.jpg", "100"],
     ]
+
+
+def test_paper_that_was_not_counted_is_told_until_the_user_denies_it(counter, tmp_path):
+    stranger, known = (banknote(Design(5, 10, "back"), seed=each) for each in (999, None))
+    Image.fromarray(photo((stranger, (600, 480), 4), (known, (600, 300), 0))).save(
+        tmp_path / "b.png"
+    )
+    counter.drop(tmp_path / "b.png")
+    counter.wait()
+    panel = counter.window.banknotes
+    assert panel.total.text().startswith("At least ¥62.00") and panel.tip.isVisible()
+    counter.click(panel.all_counted)
+    counter.press("F5")
+    counter.wait()
+    assert panel.total.text().startswith("Total: ¥62.00") and not panel.tip.isVisible()

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 from rapidocr import RapidOCR
+from tengxie.engine.banknotes import counter
+from tengxie.engine.banknotes.cell_network import load_cell_network
 from tengxie.engine.banknotes.designs import cut_out
 from tengxie.engine.banknotes.finder import BanknoteFinder
 from tengxie.engine.banknotes.reader import BanknoteReader
@@ -47,8 +49,12 @@ def make_fold(sources: Sources, photos: Sequence[Photo], name: str) -> Fold:
     return Fold(kept, [each for each in photos if each not in kept], load_arrays(path, "notes"))
 
 
-def values_in(finder: BanknoteFinder, scan: Scan) -> list[float]:
-    return [each.fit.template.design.value for each in finder.find(scan)]
+def counter_of(fold: Fold) -> counter.Counter:
+    return counter.Counter(BanknoteFinder(fold.arrays), load_cell_network())
+
+
+def values_in(notes: counter.Counter, scan: Scan) -> list[float]:
+    return [each.fit.template.design.value for each in notes.count(scan).notes]
 
 
 def fitted_resnet(photos: Sequence[Photo]) -> ResNet:
@@ -71,7 +77,7 @@ def fitted_resnet(photos: Sequence[Photo]) -> ResNet:
 def face_values(folds: Sequence[Fold]) -> None:
     rng, outcomes = np.random.default_rng(0), defaultdict(list)
     for fold in folds:
-        finder, resnet = BanknoteFinder(fold.arrays), fitted_resnet(fold.fitted_on)
+        notes, resnet = counter_of(fold), fitted_resnet(fold.fitted_on)
         for index, photo in enumerate(fold.left_out):
             pictures = {photo.source: photo.picture()}
             if photo.value and index % 3 == 0:
@@ -81,7 +87,7 @@ def face_values(folds: Sequence[Fold]) -> None:
             for name, picture in pictures.items():
                 start, found = (
                     time.perf_counter(),
-                    set(values_in(finder, Scan.of(picture)) or VALUES[:1]),
+                    set(values_in(notes, Scan.of(picture)) or VALUES[:1]),
                 )
                 middle, theirs = time.perf_counter(), VALUES[resnet.classify(picture)]
                 times = (middle - start, time.perf_counter() - middle)
@@ -113,12 +119,12 @@ def mixed_values(folds: Sequence[Fold]) -> None:
             values, banknotes = rng.choice(list(by_value), count).tolist(), []
             for value in values:
                 scan = by_value[value][int(rng.integers(len(by_value[value])))].scan()
-                fit = finder.find(scan)[0].fit
+                fit = finder.find(scan)[0][0].fit
                 width, height = fit.template.design.size
                 banknotes.append(cut_out(scan, fit.corners, (5 * width, 5 * height)))
             true, found = (
                 Counter(values),
-                Counter(values_in(finder, Scan.of(together(rng, banknotes)))),
+                Counter(values_in(counter_of(fold), Scan.of(together(rng, banknotes)))),
             )
             totals.update(
                 {"Composed photos": 1, "Wholly right": int(true == found), "Notes": count}
@@ -186,7 +192,7 @@ if __name__ == "__main__":
     both = [make_fold(data, everything, name) for name in LEFT_OUT]
     serials(data, everything, both)
     mixed_values(both)
-    shipped, written = BanknoteReader().finder, list(real_cases(data))
+    shipped, written = BanknoteReader().counter, list(real_cases(data))
     valued = sum(bool(values_in(shipped, next(load_scans(case.path)))) for case in written)
     print_table(["Handwritten pages and lines", "Given a value"], [[len(written), valued]])
     face_values(both)

@@ -10,18 +10,20 @@ from typing import NamedTuple
 from uuid import uuid4
 
 import tengxie
-from tengxie.engine.core.alphabet import is_chinese
-from tengxie.engine.document.model import Document
+from tengxie.engine.core.alphabet import PLAIN_NUMERALS, is_chinese
+from tengxie.engine.document.model import Char, Document, Spot
 from tengxie.engine.fields.columns import (
     FIXED_COLUMNS,
     IDENTITY,
     PHONE,
     kind_of_column,
     label_of,
+    likely_value,
     parse_value,
 )
 from tengxie.engine.fields.ledger import ledger_of
 from tengxie.engine.fields.records import Record
+from tengxie.engine.language.numerals import CAPITALS
 from tengxie.gui.main_window import MainWindow
 
 from ..models.sources import Split
@@ -121,8 +123,27 @@ def print_fields(document: Document, truths: list[Truth]) -> None:
     )
 
 
+def _one_slip(record: Record, column: str, truth: str) -> tuple[Spot, Char, str] | None:
+    """The character that alone makes a field wrong, with what it should be."""
+    running, spans = (
+        record.mentions.running,
+        record.fields[column].spans if column in record.fields else (),
+    )
+    for start, end in spans if len(spans) == 1 else ():
+        for offset, spot, char in running.located((start, end)):
+            for right in (*truth, *PLAIN_NUMERALS, *CAPITALS):
+                text = running.text[start:offset] + right + running.text[offset + 1 : end]
+                if str(likely_value(text, column)).removesuffix(".00") == truth:
+                    return spot, char, right
+    return None
+
+
+def _keys_to_type(text: str) -> int:
+    return sum(KEYS_FOR_A_CHARACTER if is_chinese(each) else 1 for each in text)
+
+
 def keys_to_check(window: MainWindow, truths: dict[str, Truth]) -> int:
-    """Enter for a right field, F9 for a right remedy, and otherwise the whole value with Enter."""
+    """One key or click accepts a field, takes an offer, or picks a wrong character."""
     guide, keys, seen = window.guide, 1, Counter[tuple[str, str]]()
     guide.next()
     while (
@@ -147,8 +168,15 @@ def keys_to_check(window: MainWindow, truths: dict[str, Truth]) -> int:
             parse_value(finding.remedy.quote, kind_of_column(finding.column))
         ):
             guide.apply_remedy()
+        elif not finding.remedy and outcome.truth in finding.options:
+            guide.answer(outcome.truth)
+        elif slip := _one_slip(review.record, finding.column, outcome.truth):
+            spot, char, right = slip
+            window.store.select_spots([spot], spot.page_id)
+            keys += 1 + _keys_to_type(right) * (right not in char.alternatives)
+            guide.answer(right)
         else:
-            keys += sum(KEYS_FOR_A_CHARACTER if is_chinese(each) else 1 for each in outcome.truth)
+            keys += _keys_to_type(outcome.truth)
             guide.answer(outcome.truth)
         settle(window)
     return keys

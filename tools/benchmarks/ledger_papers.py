@@ -7,6 +7,7 @@ of `models.text.templates`, with slots that say which name, sum and date is whic
 import json
 import random
 import re
+from collections import ChainMap
 from collections.abc import Collection, Iterator
 from datetime import date, timedelta
 from pathlib import Path
@@ -119,9 +120,9 @@ def ledger_papers(sources: Sources, split: Split) -> list[tuple[Path, Truth]]:
         rng, symbols = random.Random(split.value.start), load_symbols(sources, split)
         templates = (WORDINGS / f"{name}.txt").read_text(encoding="utf-8").strip().split("\n\n")
         files = (sources.data / f"characters/strokes/{each}.npz" for each in sources.writers(split))
-        hands = [
-            symbols | {key: [each] for key, each in load_writer(file).items()} for file in files
-        ]
+        writers = [{key: [each] for key, each in load_writer(file).items()} for file in files]
+        # Each lacks a few characters, such as 贰, which would be missing from the page but not the truth.
+        hands = [symbols | dict(ChainMap(each, *writers)) for each in writers]
         places = rng.sample(sources.paragraphs("places"), 200)
         for index in range(PAPERS):
             slots = _Slots(rng, hand := rng.choice(hands), places)

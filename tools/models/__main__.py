@@ -65,6 +65,12 @@ def _banknotes(sources: Sources) -> None:
     save_arrays(sources.output("models/banknotes.npz"), "notes", **fit_banknotes(sources))
 
 
+def _banknote_cells(sources: Sources) -> None:
+    from .banknotes.fit_cells import fit_cells
+
+    save_arrays(sources.output("models/banknote-cells.npz"), "cells", **fit_cells(sources))
+
+
 def _assets(sources: Sources) -> None:
     from .make_assets import make_font, make_pictures
 
@@ -79,6 +85,7 @@ _COMMANDS: dict[str, Callable[[Sources], None]] = {
     "search": _search,
     "reader": _reader,
     "banknotes": _banknotes,
+    "banknote-cells": _banknote_cells,
     "assets": _assets,
 }
 

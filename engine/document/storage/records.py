@@ -1,4 +1,4 @@
-"""The stored form of documents: format 5 in docs/formats.md. msgspec checks every field's type."""
+"""The stored form of documents: format 6 in docs/formats.md. msgspec checks every field's type."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -13,7 +13,7 @@ from ..denominations import SIDES, SIZES
 from ..model import EMBEDDING_BYTES, Banknote, Char, Corners, Document, Page
 from .embeddings import carried_over, shipped_network
 
-FORMAT = 5  # earlier formats lack only fields that have defaults
+FORMAT = 6  # earlier formats lack only fields that have defaults
 MANIFEST = "manifest.json"
 _STORED_KEYS = {"banknotes": "notes"}  # a page's fields that are stored under another name
 _PAGE_ID = re.compile("[0-9a-f]{32}")  # so a name inside a file can never be a path
@@ -106,6 +106,7 @@ def _is_sound_page(page: Page) -> bool:
         and all(is_sound(char) for _, char in page.places())
         and all(is_sound(char) and char.text for char in page.embedded)
         and all(map(_is_sound_banknote, page.banknotes))
+        and all(map(_are_corners, (*page.uncounted, *page.dismissed, *page.set_aside)))
     )
 
 

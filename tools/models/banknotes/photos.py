@@ -1,6 +1,8 @@
 """The labelled banknote pictures, and what a model read off the specimens among them."""
 
 import csv
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -68,4 +70,16 @@ def load_photos(sources: Sources) -> list[Photo]:
         )
         for index, row in enumerate(csv.DictReader(lines, delimiter="\t"))
         if row["source"] == "specimen" or index % sources.scaled(1, 100) == 0
+    ]
+
+
+def held_out(photos: Sequence[Photo]) -> list[Photo]:
+    """What the cell network never sees: `several`, and every fourth photo of each other kind."""
+    kinds = defaultdict(list)
+    for photo in (each for each in photos if not each.is_stamped):
+        kinds[photo.source, photo.value].append(photo)
+    return [
+        photo
+        for (source, _), kind in kinds.items()
+        for photo in (kind if source == "several" else kind[3::4])
     ]

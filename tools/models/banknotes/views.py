@@ -21,6 +21,7 @@ class View:
     design: Design
     picture: Picture
     is_stamped: bool
+    is_stranger: bool = False  # of no design that we know; `design` then only gives its size
 
     @classmethod
     def of(cls, design: Design, scan: Scan, corners: Floats, is_stamped: bool) -> "View":
