@@ -1,25 +1,25 @@
 """Generated designs that stand in for real notes, whose pictures may not be redistributed."""
 
+from functools import partial
+
 import cv2
 import numpy as np
 from tengxie.engine.banknotes import cell_network
 from tengxie.engine.banknotes.cell_network import (
+    CELL,
     COLUMNS,
-    LEVEL,
-    PAPER,
+    PIXELS_PER_MILLIMETRE,
     ROWS,
-    SEAM,
     CellMaps,
     CellNetwork,
 )
 from tengxie.engine.banknotes.designs import DESIGNS
 from tengxie.engine.banknotes.reader import MODEL_FILE, BanknoteReader
 from tengxie.engine.banknotes.serial_images import SHAPES, shape_of
-from tengxie.engine.banknotes.sightings import CELL_SIZE, cells_of, middles, view
+from tengxie.engine.banknotes.sightings import middles
 from tengxie.engine.core.arrays import unit_length
-from tengxie.engine.core.geometry import Box, transform_points, turning
+from tengxie.engine.core.geometry import Box
 from tengxie.engine.core.model_files import load_arrays
-from tengxie.engine.imaging.scans import Scan
 
 from tools.models.banknotes.fit_templates import template_arrays
 from tools.models.banknotes.fit_values import fit_values
@@ -27,7 +27,7 @@ from tools.models.banknotes.typeface import drawn_glyph
 from tools.models.banknotes.views import View
 
 SCALE = 6  # pixels to a millimetre
-TABLE = (110, 80, 60)
+TABLE, SHEET = (110, 80, 60), (250, 250, 250)
 SERIALS = [0.17 + 0.8j, 0.94 + 0.5j]
 
 
@@ -69,6 +69,8 @@ def banknote(design, serial="", second_serial="", seed=None):
         )
     paper[int(0.68 * height) : int(0.92 * height), : int(0.34 * width)] = tint
     paper[:, int(0.89 * width) :] = tint
+    hues = cv2.resize(rng.uniform(0.7, 1, (14, 30, 3)), (width, height))  # no two parts are alike
+    paper = np.uint8(paper * hues / hues.max(axis=2, keepdims=True))
     for text, middle, upright in zip((serial, second_serial), SERIALS, (0, 1), strict=True):
         if text:
             _print_serial(paper, text, middle, upright)
@@ -87,34 +89,41 @@ def photo(*placed, size=(1200, 800)):
 
 
 class PlayCells(CellNetwork):
-    """The shipped network describes the parts; paper is whatever is not the table's flat colour."""
+    """A cell is described by the hues around it, and is paper unless it is table or sheet."""
 
     def __init__(self):
-        arrays = load_arrays(cell_network.MODEL_FILE, "cells")
-        super().__init__(arrays)
-        super().__init__(arrays | {"parts": np.stack([self._parts_of(each) for each in DESIGNS])})
+        parts = np.stack([self._parts_of(each) for each in DESIGNS])
+        super().__init__(
+            load_arrays(cell_network.MODEL_FILE, "cells") | {"parts": parts, "sharpness": 80}
+        )
+
+    @staticmethod
+    def _described(picture, points):
+        logs = cv2.GaussianBlur(np.log(np.float32(picture) + 1), (0, 0), 4)
+        hues = logs - logs.mean(axis=2, keepdims=True)
+        steps = [(x - 0.5, y - 0.5) for x in range(-10, 11, 5) for y in range(-10, 11, 5)]
+        sample = partial(cv2.remap, interpolation=cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        return np.dstack([sample(hues, np.float32(points + each), None) for each in steps])
 
     def _parts_of(self, design):
-        paper = banknote(design, "AB12345678" * (design.side == "front"))
-        scan = Scan.of(photo((paper, (600, 400), 0)))
-        corners = design.frame * SCALE + (600, 400) - np.multiply(design.size, SCALE / 2)
-        seen = []
-        for degrees in (-6, 0, 6):
-            pose = design.pose_at(corners) @ turning(degrees)
-            cells = view(self, scan, pose, area := cells_of(design).grown(4)).embeddings
-            parts = middles(Box(0, 0, COLUMNS, ROWS), 1) / (COLUMNS, ROWS) * design.size
-            where = transform_points(parts, turning(-degrees)) / CELL_SIZE - area[:2] - 0.5
-            seen.append(cv2.remap(cells, np.float32(where), None, cv2.INTER_LINEAR))
-        return np.mean(seen, axis=0)
+        paper = cv2.resize(
+            banknote(design), None, None, *[PIXELS_PER_MILLIMETRE / SCALE] * 2, cv2.INTER_AREA
+        )
+        parts = middles(Box(0, 0, COLUMNS, ROWS), 1) / (COLUMNS, ROWS) * paper.shape[1::-1]
+        on_table = cv2.copyMakeBorder(paper, 24, 24, 24, 24, cv2.BORDER_CONSTANT, value=TABLE)
+        return self._described(on_table, parts + 24)
 
     def maps(self, picture):
-        outputs = super().maps(picture).outputs
-        is_table = unit_length(np.float32(picture)) @ unit_length(np.float32(TABLE)) > 0.9993
-        quarters = cv2.resize(np.float32(is_table), None, None, 0.25, 0.25, cv2.INTER_AREA) < 0.5
-        quarters = quarters.reshape(len(outputs), 2, -1, 2).transpose(0, 2, 1, 3)
-        outputs[..., PAPER] = np.where(quarters.reshape(*outputs.shape[:2], 4), 9, -9)
-        outputs[..., LEVEL], outputs[..., SEAM] = outputs[..., PAPER].mean(axis=2), -9
-        return CellMaps(outputs)
+        rows, columns = len(picture) // CELL, picture.shape[1] // CELL
+        plain = unit_length(np.float32([TABLE, SHEET]))
+        is_table = (unit_length(np.float32(picture)) @ plain.T).max(axis=2) > 0.9993
+        quarters = (
+            is_table.reshape(rows, 2, CELL // 2, columns, 2, CELL // 2).mean(axis=(2, 5)) < 0.5
+        )
+        paper = np.where(quarters.transpose(0, 2, 1, 3).reshape(rows, columns, 4), 9, -9)
+        described = self._described(picture, middles(Box(0, 0, columns, rows), CELL))
+        level, seam = paper.mean(axis=2), np.full((rows, columns), -9)
+        return CellMaps(np.dstack([level, seam, paper, described]).astype(np.float32))
 
 
 def fit_reader():

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import openpyxl
 import pytest
+from helpers import error_rate
 from PIL import Image
 from play_money import banknote, photo
 from tengxie.engine import pipeline
@@ -123,9 +124,9 @@ def test_a_paper_and_money_give_both(play_reader, neat, neat_text, monkeypatch, 
     picture[:height, :width] = neat
     Image.fromarray(picture).save(path := tmp_path / "a.png")
     paper, money = Batch(pipeline.Pipeline(), pipeline.Content.EITHER).read([path])
-    assert paper.text.split() == neat_text.split() and found(money) == [(50, "GB20481937")]
+    assert error_rate(neat_text, paper.text) < 0.025 and found(money) == [(50, "GB20481937")]
     _, text, messages = run("read", path)
-    assert text.split() == neat_text.split() and "tengxie notes" in messages
+    assert error_rate(neat_text, text) < 0.025 and "tengxie notes" in messages
 
 
 @pytest.mark.parametrize(

@@ -138,8 +138,10 @@ class Counter:
         ]
 
 
-def _shows_serial(note: Counted) -> bool:
-    return bool(note.sighting.shown[note.sighting.cells_at(note.fit.template.serial_middles)].any())
+def _worth(piece: Counted) -> tuple[list[bool], int]:
+    """Which serials it shows, the main one first; and then how much of the note."""
+    shown, middles = piece.sighting.shown, piece.fit.template.serial_middles
+    return shown[piece.sighting.cells_at(middles)].tolist(), int(shown.sum())
 
 
 def _settled(table: Table, notes: Sequence[Counted]) -> Count:
@@ -149,7 +151,7 @@ def _settled(table: Table, notes: Sequence[Counted]) -> Count:
     for pair in combinations(notes, 2):
         kin = kinship(pair[0].sighting, pair[1].sighting, sightings, table)
         if kin is not Kinship.TWO_NOTES and all(each in kept for each in pair):
-            lesser = min(pair, key=lambda each: (_shows_serial(each), each.sighting.shown.sum()))
+            lesser = min(pair, key=_worth)
             kept.remove(lesser)
             if kin is Kinship.EITHER:
                 unexplained |= table.covered_by([lesser.sighting])
