@@ -45,6 +45,7 @@ class Content(Enum):
     WRITING = auto()
     BANKNOTES = auto()
     EITHER = auto()
+    LIKELY_BANKNOTES = auto()  # either, but a picture with next to no writing is of notes
 
 
 @dataclass(frozen=True)
@@ -127,22 +128,29 @@ class Pipeline:
         is_new = page.framing == Framing() and not page.lines and not page.banknotes
         if is_new and content is Content.BANKNOTES:
             page = replace(page, framing=Framing(banknotes=True))
-        tries_banknotes, money = page.shows_banknotes or (is_new and may_hold_banknotes(scan)), None
+        expected, money = content is Content.LIKELY_BANKNOTES, None
+        tries_banknotes = page.shows_banknotes or (
+            is_new and (expected or may_hold_banknotes(scan))
+        )
         if tries_banknotes:
             counted = merge_banknotes(page, self.banknote_reader.read_page(page, scan))
             progress(0)
-            outlines = (*(each.corners for each in counted.banknotes), *counted.uncounted)
-            if counted.banknotes and not page.shows_banknotes and may_hold_writing(scan, outlines):
-                page = replace(page, set_aside=outlines)
-                money = counted if content is Content.EITHER else None
-            elif counted.shows_banknotes and (page.shows_banknotes or content is Content.EITHER):
+            notes = tuple(each.shown or each.corners for each in counted.banknotes)
+            wanted = page.shows_banknotes or content is not Content.WRITING
+            if (
+                notes
+                and not page.shows_banknotes
+                and may_hold_writing(scan, notes + counted.uncounted)
+            ):
+                page, money = replace(page, set_aside=notes), counted if wanted else None
+            elif counted.shows_banknotes and wanted:
                 return Started(counted)
         recogniser, confirmed = self.recogniser, [*remembered, *confirmed_chars(document)]
         # The boxes of a page that a document holds may be edited next, which needs its ink again.
         prepare = self._parts if is_held else _parts_of
         parts = prepare(recogniser, scan, page.framing, page.set_aside)
         lattices = recogniser.build_lattices(page, parts, confirmed, progress)
-        among_banknotes = any(each.banknotes for each in document.pages)
+        among_banknotes = expected or any(each.banknotes for each in document.pages)
         return Started(page, lattices, confirmed, tries_banknotes and among_banknotes, money)
 
     def finish(self, started: Started, before: Sequence[Page] = ()) -> list[Page]:

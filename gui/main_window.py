@@ -148,6 +148,7 @@ class MainWindow(QMainWindow):
         self.files.leaving.connect(self.handwriting_menu.keep_learning)
         self.canvas.tool_changed.connect(self._explain_tool)
         self.canvas.outlined.connect(self.banknote_commands.outline)
+        self.banknotes.typed.connect(self.check_panel.begin_answer)
         self.canvas.clicked.connect(self.check_panel.focus_answer)
         self.text.focus_changed.connect(lambda: self.check_panel.keep_brief(self.text.hasFocus()))
         self.check_panel.field.passed_on.connect(

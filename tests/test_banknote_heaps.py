@@ -54,6 +54,7 @@ def found(page):
 def test_notes_under_others_are_counted_with_their_own_serials(shingled):
     assert found(shingled) == [(100, "GB20481937"), (100, "HK56273849"), (10, "CD98765432")]
     assert not shingled.uncounted
+    assert np.min(shingled.banknotes[2].shown, axis=0)[1] == pytest.approx(760, abs=50)
 
 
 def test_a_covered_serial_is_not_taken_from_the_note_on_top(read):
@@ -69,6 +70,7 @@ def test_two_halves_are_one_note_and_two_like_halves_are_two(read):
     torn = read((paper[:, :450], (400, 500), 0), (paper[:, 450:], (940, 520), 4))
     folded = read((paper[:, :450], (400, 500), 0), (other[:, :450], (940, 520), 4))
     assert found(torn) == [(50, "GB20481937")] and not torn.uncounted
+    assert [each.joined for each in torn.banknotes + folded.banknotes] == [True, False, False]
     assert sorted(found(folded)) == [(50, "GB20481937"), (50, "HK56273849")]
 
 
@@ -114,17 +116,21 @@ def test_what_the_user_removed_stays_removed(shingled, with_a_stranger, tmp_path
     assert found(settled) == [(50, "GB20481937")] and not settled.uncounted
 
 
-def test_a_paper_and_money_give_both(play_reader, neat, neat_text, monkeypatch, tmp_path, run):
+@pytest.mark.parametrize("tucked", [0, 480])
+def test_a_paper_and_money_give_both(
+    play_reader, neat, neat_text, monkeypatch, tmp_path, run, tucked
+):
     monkeypatch.setattr(pipeline, "BanknoteReader", lambda: play_reader)
     height, width = neat.shape[:2]
     picture = photo(
-        (banknote(FIFTY, "GB20481937"), (600, height + 350), 3),
-        size=(max(width, 1200), height + 700),
+        (banknote(FIFTY, "GB20481937"), (width + 500 - tucked, 400), 177),
+        size=(width + 1000, height),
     )
     picture[:height, :width] = neat
     Image.fromarray(picture).save(path := tmp_path / "a.png")
-    paper, money = Batch(pipeline.Pipeline(), pipeline.Content.EITHER).read([path])
+    paper, money = Batch(pipeline.Pipeline(), pipeline.Content.LIKELY_BANKNOTES).read([path])
     assert error_rate(neat_text, paper.text) < 0.025 and found(money) == [(50, "GB20481937")]
+    assert found(paper) == []
     _, text, messages = run("read", path)
     assert error_rate(neat_text, text) < 0.025 and "tengxie notes" in messages
 

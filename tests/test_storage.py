@@ -95,6 +95,12 @@ def test_files_in_released_format_6_still_open():
     assert money.dismissed == (((5, 5), (9, 5), (9, 9), (5, 9)),)
 
 
+def test_files_in_released_format_7_still_open():
+    paper, money = open_document(FORMAT_1.with_name("7") / "document.tengxie").pages
+    assert paper.set_aside == (money.banknotes[0].shown,) == (((1, 1), (8, 1), (4, 6)),)
+    assert money.banknotes[0].joined
+
+
 def test_a_profile_from_the_first_network_still_helps(engine, neat_file):
     remembered = Profiles(FORMAT_1).load("爸爸")  # he writes 酬 as others write 翻
     assert "酬修" in engine.read_scan(next(load_scans(neat_file)), remembered).text

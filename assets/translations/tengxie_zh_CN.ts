@@ -1219,5 +1219,9 @@
         <source>Some notes may not have been counted.</source>
         <translation>有的纸币可能没有数到。</translation>
     </message>
+    <message>
+        <source>Two pieces: one note?</source>
+        <translation>两半是同一张吗</translation>
+    </message>
 </context>
 </TS>

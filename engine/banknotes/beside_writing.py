@@ -24,7 +24,7 @@ def may_hold_writing(scan: Scan, notes: Sequence[Corners]) -> bool:
     paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((9, 9), np.uint8))
     ink = ((grey < 0.7 * paper) & (paper > 0.6 * np.percentile(paper[::8, ::8], 95))).view(np.uint8)
     for outline in notes:
-        cv2.fillConvexPoly(ink, _grown(outline, grey.shape[1] / scan.width, 0.12), 0)
+        cv2.fillPoly(ink, [_grown(outline, grey.shape[1] / scan.width, 0.12)], 0)
     sizes = cv2.connectedComponentsWithStats(ink)[2][1:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]]
     return bool(((sizes.min(axis=1) > 5) & (sizes.max(axis=1) < _SIDE / 8)).sum() >= _FEWEST_MARKS)
 
@@ -36,5 +36,5 @@ def painted_out(scan: Scan, notes: Sequence[Corners]) -> Scan:
         corners = _grown(outline, 1, 0.06)
         rim = np.linspace(corners, np.roll(corners, 1, axis=0), 30, dtype=int).reshape(-1, 2)
         columns, rows = rim.clip(0, (scan.width - 1, scan.height - 1)).T
-        cv2.fillConvexPoly(picture, corners, np.median(picture[rows, columns], axis=0).tolist())
+        cv2.fillPoly(picture, [corners], np.median(picture[rows, columns], axis=0).tolist())
     return Scan.of(picture, scan.name)

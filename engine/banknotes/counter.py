@@ -26,6 +26,7 @@ _SURELY_PAPER = 0.8
 _SAME_PLACE = (
     0.06  # of a note's width; one so nearly under another of its design is not told from it
 )
+_NEARLY_ALL = 0.92
 _MOSTLY = 0.6  # of a note; when so much shows, its keypoints and the SVM name it
 
 
@@ -36,6 +37,8 @@ class Counted:
     is_doubtful: bool
     is_whole: bool = False
     covered: Mask | None = None  # the cells at which another note shows
+    shown: Floats | None = None  # a polygon round what shows, unless all of it does
+    is_joined: bool = False
 
     def may_show(self, places: Floats) -> Mask:
         """The network may fail to know a part of a whole note, which is then no reason to doubt it."""
@@ -144,20 +147,32 @@ def _worth(piece: Counted) -> tuple[list[bool], int]:
     return shown[piece.sighting.cells_at(middles)].tolist(), int(shown.sum())
 
 
+def _part_shown(note: Counted, notes: Sequence[Sighting], table: Table) -> Floats | None:
+    own, whole = table.covered_by([note.sighting]), table.under(note.sighting)
+    if note.is_whole:
+        own |= whole & table.paper & ~table.covered_by(notes)
+    return table.around(own) if own.sum() < _NEARLY_ALL * whole.sum() else None
+
+
 def _settled(table: Table, notes: Sequence[Counted]) -> Count:
     sightings = [each.sighting for each in notes]
     unexplained = table.unexplained(sightings, _SURELY_PAPER) | table.unexplained_seams(sightings)
-    kept = list(notes)
+    kept, joined = list(notes), list[Counted]()
     for pair in combinations(notes, 2):
         kin = kinship(pair[0].sighting, pair[1].sighting, sightings, table)
         if kin is not Kinship.TWO_NOTES and all(each in kept for each in pair):
-            lesser = min(pair, key=_worth)
-            kept.remove(lesser)
+            kept.remove(lesser := min(pair, key=_worth))
+            joined += pair * (kin is Kinship.ONE_NOTE)
             if kin is Kinship.EITHER:
                 unexplained |= table.covered_by([lesser.sighting])
     kept.sort(key=lambda each: (not each.is_whole, *np.mean(each.fit.corners, axis=0)[::-1]))
+    rivals = [each.sighting for each in kept]
     for index, note in enumerate(kept):
         others = table.covered_by(each for each in sightings if each is not note.sighting)
-        covered = table.at(others, note.sighting.points) & ~note.sighting.shown
-        kept[index] = replace(note, covered=covered)
+        kept[index] = replace(
+            note,
+            covered=table.at(others, note.sighting.points) & ~note.sighting.shown,
+            shown=_part_shown(note, rivals, table),
+            is_joined=note in joined,
+        )
     return Count(kept, table.outlines(unexplained))

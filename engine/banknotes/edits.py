@@ -55,11 +55,11 @@ def confirm_count(page: Page) -> Page:
 
 def confirm_banknote(page: Page, index: int) -> Page:
     banknotes = list(page.banknotes)
-    banknotes[index] = replace(banknotes[index], doubtful=False, confirmed=True)
+    banknotes[index] = replace(banknotes[index], doubtful=False, joined=False, confirmed=True)
     return replace(page, banknotes=tuple(banknotes))
 
 
-def _nearest(outline: Corners, others: Sequence[Corners]) -> int | None:
+def index_in_place_of(outline: Corners, others: Sequence[Corners]) -> int | None:
     """The one in the same place, whichever corner it begins with. In a fan, several are close."""
     ours = np.array(outline)
     turned = np.array([np.roll(ours, turn, axis=0) for turn in range(4)])
@@ -73,7 +73,7 @@ def merge_banknotes(old: Page, fresh: Page) -> Page:
     items, matched = _items(fresh), set[int]()
     outlines = [*(each.corners for each in fresh.banknotes), *fresh.uncounted]
     for banknote, lines in _items(old):
-        twin = _nearest(banknote.corners, outlines[: len(fresh.banknotes)])
+        twin = index_in_place_of(banknote.corners, outlines[: len(fresh.banknotes)])
         if twin is not None and twin not in matched:
             matched.add(twin)
             items[twin] = (
@@ -83,7 +83,7 @@ def merge_banknotes(old: Page, fresh: Page) -> Page:
             )
         elif banknote.confirmed or any(char.confirmed for line in lines for char in line.chars):
             items.append((banknote, lines))
-    gone = {_nearest(each, outlines) for each in old.dismissed} - matched
+    gone = {index_in_place_of(each, outlines) for each in old.dismissed} - matched
     count = len(fresh.banknotes)
     return _with_items(
         replace(

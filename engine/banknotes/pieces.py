@@ -10,11 +10,13 @@ from .sightings import Sighting
 from .table import Table
 
 _NEAR = 0.3  # of a note's width
+_MOST_TWICE = 0.55  # of the smaller piece; pieces that lie close take some of each other's cells
 
 
 class Kinship(Enum):
     TWO_NOTES = auto()
-    ONE_NOTE = auto()
+    ONE_PIECE = auto()  # with a crease
+    ONE_NOTE = auto()  # though two that are folded opposite ways may lie so too
     EITHER = auto()  # torn halves that lie apart look like two notes folded opposite ways
 
 
@@ -35,10 +37,12 @@ def kinship(first: Sighting, second: Sighting, notes: Sequence[Sighting], table:
     """No part of one note can show twice, which is also why two serials are two notes."""
     if first.design[:2] != second.design[:2]:
         return Kinship.TWO_NOTES
-    if (_paper(first) & _paper(second)).sum() > 0.3 * min(first.shown.sum(), second.shown.sum()):
+    if (_paper(first) & _paper(second)).sum() > _MOST_TWICE * min(
+        first.shown.sum(), second.shown.sum()
+    ):
         return Kinship.TWO_NOTES
     if first.design == second.design and first.distance_to(second) < 0.1:
-        return Kinship.ONE_NOTE
+        return Kinship.ONE_PIECE if first.distance_to(second) < 0.04 else Kinship.ONE_NOTE
     others = table.covered_by(each for each in notes if each not in (first, second))
     if _lies_under(first, others, table) or _lies_under(second, others, table):
         return Kinship.TWO_NOTES

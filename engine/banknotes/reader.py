@@ -14,6 +14,7 @@ from ..imaging.scans import Scan
 from .cell_network import CellNetwork, load_cell_network
 from .counter import Counted, Counter
 from .designs import Design
+from .edits import index_in_place_of
 from .finder import BanknoteFinder, Found
 from .serial_images import LENGTH
 from .serials import SerialReader, SerialRegion
@@ -69,7 +70,12 @@ class BanknoteReader:
 
     def _read_counted(self, scan: Scan, note: Counted) -> BanknoteAndSerial:
         """Where a serial is covered, the one that shows may be another note's."""
-        banknote = Banknote(_rounded(note.fit.corners), doubtful=note.is_doubtful)
+        banknote = Banknote(
+            _rounded(note.fit.corners),
+            doubtful=note.is_doubtful,
+            shown=() if note.shown is None else _rounded(note.shown),
+            joined=note.is_joined,
+        )
         regions = [each for each in regions_of(note.fit) if note.may_show(each.span).mean() > 0.3]
         banknote, serial = self._with_serial(scan, banknote, note.fit.template.design, regions)
         if serial and not any(note.may_show(each.span).all() for each in regions):
@@ -94,15 +100,26 @@ class BanknoteReader:
         )
 
     def read_outlined(
-        self, scan: Scan, corners: Corners, old: Banknote | None = None
+        self,
+        scan: Scan,
+        corners: Corners,
+        old: Banknote | None = None,
+        others: Sequence[Banknote] = (),
     ) -> BanknoteAndSerial:
-        """A new note gets the corners found. An `old` one keeps these, and any value it was given."""
+        """A new note gets the corners found. An `old` one keeps these, and any value it was given.
+
+        In a heap, what is found may be one of the `others`, and then it is not what was meant.
+        """
         outline = np.array(corners, np.float32)
-        found = self.finder.find_at(scan, outline)
+        found, taken = self.finder.find_at(scan, outline), [each.corners for each in others]
+        if found and index_in_place_of(_rounded(found.fit.corners), taken) is not None:
+            found = None
         if old and old.series and old.value and old.side:
             design = Design(old.series, old.value, old.side)
             if not found or (old.confirmed and found.fit.template.design != design):
-                banknote, serial = self.read_as(scan, replace(old, corners=corners), design)
+                banknote, serial = self.read_as(
+                    scan, replace(old, corners=corners, shown=()), design
+                )
                 return replace(banknote, doubtful=old.doubtful or not old.confirmed), serial
         if not found:
             return Banknote(corners, confirmed=True), None

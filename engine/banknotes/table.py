@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import cv2
 import numpy as np
 
-from ..core.arrays import Floats, Mask
+from ..core.arrays import Floats, Integers, Mask
 from ..core.geometry import Box, box_around, scaling, shifting, transform_points
 from ..imaging.scans import Scan
 from .cell_network import CellNetwork
@@ -16,7 +16,8 @@ SPOT = CELL_SIZE / 2  # millimetres; the masks here have an entry for each spot
 _REACH = 50  # cells from the notes that were found, within which more are looked for
 _LIKELY_SEAM = 0.7
 _CORE = np.ones((3, 3), np.uint8)  # less than this is the slack of an outline
-_LEAST_PATCH, _WEIGHT_WITHIN = 20, 0.25  # spots
+_LEAST_PATCH = 20  # spots
+_WEIGHTS = (1, 0.25, 0.2, 0.08)  # of a spot, by the number of known notes that lie there
 
 
 def _plane(note: Sighting) -> Floats:
@@ -69,6 +70,13 @@ class Table:
         columns, rows = np.moveaxis(spots.clip(0, np.add(mask.shape[::-1], 1)), -1, 0)
         return np.pad(mask, 1)[rows, columns]
 
+    def under(self, note: Sighting) -> Mask:
+        """The spots where it lies, seen or not."""
+        return self._spots_of(note, np.ones_like(note.shown))
+
+    def _layers(self, notes: Sequence[Sighting]) -> Integers:
+        return sum(map(self.under, notes), np.zeros(self.paper.shape, int))
+
     def unexplained(self, notes: Sequence[Sighting], least: float = 0.5) -> Mask:
         """Patches that are note paper with at `least` that probability, and where none of them shows.
 
@@ -76,23 +84,28 @@ class Table:
         """
         covered = cv2.dilate(self.covered_by(notes).view(np.uint8), _CORE)
         left = ((self._chances > least) & (covered == 0)).view(np.uint8)
-        weights = cv2.morphologyEx(left, cv2.MORPH_OPEN, _CORE).astype(float)
-        for note in notes:
-            within_it = self._spots_of(note, np.ones_like(note.shown))
-            weights[within_it] = np.minimum(weights[within_it], _WEIGHT_WITHIN)
-        return _large_patches(weights > 0, weights)
+        left = cv2.morphologyEx(left, cv2.MORPH_OPEN, _CORE) > 0
+        return _large_patches(left, np.take(_WEIGHTS, self._layers(notes), mode="clip"))
 
     def unexplained_seams(self, notes: Sequence[Sighting]) -> Mask:
         """Edges of one note on another, beside which only one is known.
 
         Where three or more are known to lie, as at a fan's pivot, their own slivers make such edges.
         """
-        near, layers = np.zeros((2, *self._seams.shape), np.uint8)
+        near = np.zeros(self._seams.shape, np.uint8)
         for note in notes:
             near += cv2.dilate(self.covered_by([note]).view(np.uint8), _CORE, iterations=3)
-            layers += self._spots_of(note, np.ones_like(note.shown))
-        seams = self._seams & self.paper & (near == 1) & (layers < 3)
+        seams = self._seams & self.paper & (near == 1) & (self._layers(notes) < 3)
         return _large_patches(cv2.dilate(seams.view(np.uint8), _CORE) > 0, seams)
+
+    def around(self, mask: Mask) -> Floats | None:
+        """A polygon in the picture, round the largest patch."""
+        whole = cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_CLOSE, _CORE, iterations=2)
+        contours = cv2.findContours(whole, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        if not contours:
+            return None
+        polygon = cv2.approxPolyDP(max(contours, key=cv2.contourArea), 1.5, True)[:, 0]
+        return transform_points(polygon, self._to_picture) if len(polygon) > 2 else None
 
     def outlines(self, mask: Mask) -> list[Floats]:
         """Four corners in the picture, around each group of patches."""

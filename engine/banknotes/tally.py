@@ -22,9 +22,10 @@ class Flag(Enum):
     REPEATED_SERIAL = auto()
     BACK_OF_A_FRONT = auto()  # counted, though the two may be one note
     UNCOUNTED = auto()  # on the last entry of a photo that may hold more notes
+    JOINED = auto()
 
 
-_DOUBTS = {Flag.DOUBTFUL_VALUE, Flag.DOUBTFUL_SERIAL, Flag.NO_SERIAL}
+_DOUBTS = {Flag.DOUBTFUL_VALUE, Flag.JOINED, Flag.DOUBTFUL_SERIAL, Flag.NO_SERIAL}
 
 
 @dataclass(frozen=True)
@@ -80,14 +81,17 @@ def entries_on(page: Page) -> list[Entry]:
         conditions = {
             Flag.NOT_RECOGNISED: banknote.value is None,
             Flag.DOUBTFUL_VALUE: banknote.value and banknote.doubtful,
+            Flag.JOINED: banknote.joined,
             Flag.DOUBTFUL_SERIAL: serial and (has_doubt or not _SERIAL.fullmatch(serial)),
             Flag.NO_SERIAL: not serial and has_doubt,
         }
         flags = tuple(flag for flag, holds in conditions.items() if holds)
         entries.append(Entry(page, index, lines, serial, flags))
-    if not entries and not page.unread:
+    # The notes that were set aside from a paper have a page of their own.
+    if not (entries or page.unread or page.set_aside or page.dismissed):
         entries.append(Entry(page, flags=(Flag.NOT_RECOGNISED,)))
-    if entries and page.uncounted:
+    if page.uncounted:
+        entries = entries or [Entry(page)]
         entries[-1] = replace(entries[-1], flags=(*entries[-1].flags, Flag.UNCOUNTED))
     return entries
 

@@ -159,6 +159,12 @@ class Banknote:
     doubtful: bool = False  # about the value
     serial_at: tuple[int, int] | None = None  # the lines nearest to this point are its serial
     confirmed: bool = False  # the user set its value or corners; reading again leaves it alone
+    shown: Corners = ()  # a polygon round the part that shows, unless all of it does
+    joined: bool = False  # two pieces that lie apart were taken for this one note
+
+    @property
+    def needs_a_look(self) -> bool:
+        return self.doubtful or self.joined
 
 
 @dataclass(frozen=True)

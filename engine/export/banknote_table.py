@@ -15,6 +15,7 @@ from .plain import csv_rows, printable
 _REMARKS = {
     Flag.NOT_RECOGNISED: ("未识别", "not recognised"),
     Flag.DOUBTFUL_VALUE: ("面值待核对", "doubtful value"),
+    Flag.JOINED: ("两半算作一张", "two pieces counted as one"),
     Flag.DOUBTFUL_SERIAL: ("冠字号待核对", "doubtful serial"),
     Flag.NO_SERIAL: ("冠字号看不清", "unreadable serial"),
     Flag.REPEATED_SERIAL: ("冠字号重复", "repeated serial"),

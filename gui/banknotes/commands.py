@@ -29,7 +29,9 @@ class BanknoteCommands:
             pipeline = self._reading.pipeline
             reader, scan = pipeline.banknote_reader, pipeline.scan_of(page)
             old = page.banknotes[index] if index < len(page.banknotes) else None
-            self._apply(put_banknote(page, index, *reader.read_outlined(scan, corners, old)), index)
+            others = [each for each in page.banknotes if each is not old]
+            read = reader.read_outlined(scan, corners, old, others)
+            self._apply(put_banknote(page, index, *read), index)
 
     def set_design(self, design: Design) -> None:
         (page, index), pipeline = self._chosen, self._reading.pipeline

@@ -1,6 +1,7 @@
 """The table of the document's banknotes, with their total."""
 
-from PySide6.QtCore import QModelIndex, QSize
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QSize, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QComboBox,
@@ -25,9 +26,11 @@ _CHOICES = sorted(DESIGNS, key=lambda design: (-design.series, -design.value))
 
 
 class BanknotePanel(QWidget):
+    typed = Signal(str)
+
     def __init__(self, store: Store, commands: BanknoteCommands) -> None:
         super().__init__()
-        self._store = store
+        self._store, self._is_following = store, False
         self.rows, self.table = BanknoteTable(self), QTableView()
         self.total, self.counts = named(plain_label(), "question"), plain_label()
         self.designs = QComboBox(placeholderText=tr("Choose the value"), maxVisibleItems=16)
@@ -75,6 +78,7 @@ class BanknotePanel(QWidget):
         table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         table.setIconSize(QSize(*PICTURE_SIZE))
         table.setTabKeyNavigation(False)
+        table.installEventFilter(self)
         table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         table.verticalHeader().setDefaultSectionSize(PICTURE_SIZE[1] + 6)
         table.horizontalHeader().setStretchLastSection(True)
@@ -89,7 +93,7 @@ class BanknotePanel(QWidget):
             self.counts.setText(counts_text(self.rows.entries))
 
     def _show_entry(self, index: QModelIndex) -> None:
-        if index.isValid() and self.table.hasFocus():
+        if index.isValid() and not self._is_following:
             entry = self.rows.entries[index.row()]
             self._store.select([Place(line) for line in entry.lines], entry.page.id, entry.index)
 
@@ -101,7 +105,7 @@ class BanknotePanel(QWidget):
         self.designs.setCurrentIndex(_CHOICES.index(design) if design in _CHOICES else -1)
         self.designs.setEnabled(banknote is not None)
         self.remove.setEnabled(banknote is not None)
-        self.right.setVisible(bool(banknote and banknote.value and banknote.doubtful))
+        self.right.setVisible(bool(banknote and banknote.value and banknote.needs_a_look))
         rows = (
             at
             for at, each in enumerate(self.rows.entries)
@@ -109,5 +113,15 @@ class BanknotePanel(QWidget):
         )
         if (row := next(rows, None)) is None:
             self.table.clearSelection()
-        elif not self.table.hasFocus():
+        elif not self.table.selectionModel().isRowSelected(row):
+            self._is_following = True
             self.table.selectRow(row)
+            self._is_following = False
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Typing on a row starts its serial, where the table would search for a row."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            if event.text().isalnum():
+                self.typed.emit(event.text())
+            return event.text().isalnum()
+        return False

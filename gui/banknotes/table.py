@@ -2,13 +2,16 @@
 
 from functools import partial
 
+import cv2
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtGui import QImage
 
 from ...engine.banknotes.designs import cut_out
 from ...engine.banknotes.tally import Entry, cross_checked, entries_on
-from ...engine.document.model import Document
+from ...engine.core.arrays import Picture
+from ...engine.core.geometry import Box, transform_points
+from ...engine.document.model import Banknote, Document
 from ...engine.imaging.scans import Scan
 from ..common.banknote_wording import kind_text, remarks_text, value_text
 from ..common.language import tr
@@ -20,10 +23,22 @@ PICTURE_SIZE = (124, 60)
 Index = QModelIndex | QPersistentModelIndex
 
 
+def _straightened(banknote: Banknote, scan: Scan, size: tuple[int, int]) -> Picture:
+    """With whatever covers the note faded out."""
+    corners = np.array(banknote.corners, np.float32)
+    picture = cut_out(scan, corners, size)
+    if not banknote.shown:
+        return picture
+    to_small = cv2.getPerspectiveTransform(corners, np.float32(Box(0, 0, *size).corners))
+    shown = np.rint(transform_points(np.array(banknote.shown), to_small)).astype(np.int32)
+    mask = cv2.fillPoly(np.zeros_like(picture), [shown], (1, 1, 1))
+    return np.where(mask, picture, 215 + picture // 8)
+
+
 def _picture_of(entry: Entry, density: int) -> QImage:
     if entry.banknote:
         size = (PICTURE_SIZE[0] * density, PICTURE_SIZE[1] * density)
-        image = to_image(cut_out(Scan.of_page(entry.page), np.array(entry.banknote.corners), size))
+        image = to_image(_straightened(entry.banknote, Scan.of_page(entry.page), size))
     else:
         image = image_of(entry.page, PICTURE_SIZE[1] * density)
     image.setDevicePixelRatio(density)

@@ -28,6 +28,7 @@ def remarks_text(entry: Entry) -> str:
     remarks = {
         Flag.NOT_RECOGNISED: tr("Not counted"),
         Flag.DOUBTFUL_VALUE: tr("Check the value"),
+        Flag.JOINED: tr("Two pieces: one note?"),
         Flag.DOUBTFUL_SERIAL: tr("Check the serial"),
         Flag.NO_SERIAL: tr("Serial unreadable"),
         Flag.REPEATED_SERIAL: tr("Serial repeated"),

@@ -52,7 +52,7 @@ class Output(QObject):
                 bool(page.uncounted) for page in pages
             ),
             tr("Doubtful values not checked yet: {0}."): sum(
-                banknote.doubtful for page in pages for banknote in page.banknotes
+                banknote.needs_a_look for page in pages for banknote in page.banknotes
             ),
         }
         return " ".join(sentence.format(count) for sentence, count in counts.items() if count)

@@ -83,6 +83,11 @@ class CheckPanel(QFrame):
         self.keep_brief(False)
         self.field.setFocus()
 
+    def begin_answer(self, text: str) -> None:
+        if self._guide.can_answer:
+            self.focus_answer()
+            self.field.setText(text)
+
     def go_on(self) -> None:
         self._guide.next()
         self.focus_answer()
@@ -122,7 +127,9 @@ class CheckPanel(QFrame):
                 "Press “Check” to go through the places that need a look, or click any character."
             )
         if any(
-            banknote.doubtful for page in self._store.document.pages for banknote in page.banknotes
+            banknote.needs_a_look
+            for page in self._store.document.pages
+            for banknote in page.banknotes
         ):
             return tr("Some values in the table still need checking.")
         if any(page.uncounted for page in self._store.document.pages):

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from ...engine.core.errors import CancelledError, DamagedPictureError, explained
 from ...engine.document.model import Char, Document, Framing, Page
 from ...engine.inputs import Input
-from ...engine.pipeline import Pipeline, Started, with_corrections
+from ...engine.pipeline import Content, Pipeline, Started, with_corrections
 from ..common.worker import Worker
 from .loading import Loading
 from .store import Store
@@ -73,9 +73,6 @@ class Reading(QObject):
         self.resume()
 
     def _append(self, page: Page) -> None:
-        if self.expects_banknotes and page.unread and page.framing == Framing():
-            page = replace(page, framing=Framing(banknotes=True))
-
         def append(document: Document) -> Document:
             # A new page follows its document's choice of signatures; a saved one brings its own.
             model = document.pages[-1] if document.pages and page.unread else page
@@ -140,7 +137,10 @@ class Reading(QObject):
             self._shares[page.id, page.framing] = share
             self._readers.post(self.progressed.emit)
 
-        return self.pipeline.start(page, document, remembered=self.remembered, progress=report)
+        content = Content.LIKELY_BANKNOTES if self.expects_banknotes else Content.EITHER
+        return self.pipeline.start(
+            page, document, content, remembered=self.remembered, progress=report
+        )
 
     def _await_turn(self, page: Page, started: Started) -> None:
         self._started[page.id, page.framing] = page, started
@@ -166,7 +166,9 @@ class Reading(QObject):
 
         del self._shares[fresh.id, fresh.framing]
         self.finished += 1
-        if not fresh.text and not fresh.banknotes and self._store.document.page(fresh.id):
+        if not (fresh.text or fresh.banknotes or fresh.dismissed) and self._store.document.page(
+            fresh.id
+        ):
             self.found_nothing.emit(fresh)
         self._store.rewrite(fill)
 

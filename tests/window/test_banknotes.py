@@ -67,8 +67,8 @@ def test_correcting_a_serial_by_box_and_by_row_then_undoing(counter):
     counter.click_on("B2")
     counter.press("R", "Return")
     click_row(counter, 1)
-    counter.click(counter.window.check_panel.field)
-    QTest.keyClicks(counter.window.check_panel.field, "gr20481937\r")
+    QTest.keyClicks(counter.window.banknotes.table, "g")
+    QTest.keyClicks(counter.window.focusWidget(), "r20481937\r")
     assert table(counter) == [(50, "GR20481937"), (2, "GR20481937")]
     assert "Rows to look at: 2" in counter.window.banknotes.counts.text()
     counter.press("Ctrl+Z", "Ctrl+Z")
@@ -125,3 +125,16 @@ def test_paper_that_was_not_counted_is_told_until_the_user_denies_it(counter, tm
     counter.press("F5")
     counter.wait()
     assert panel.total.text().startswith("Total: ¥62.00") and not panel.tip.isVisible()
+
+
+def test_a_box_drawn_on_a_counted_note_leaves_that_note_alone(counter):
+    counter.click_button("Add a note")
+    counter.drag((120, 50), (1080, 550))
+    assert table(counter) == [(50, "GB20481937"), (2, "HK56273849"), (None, "")]
+
+
+def test_a_row_is_chosen_even_if_the_table_does_not_get_the_focus(counter):
+    counter.window.banknotes.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    click_row(counter, 1)
+    counter.click(counter.window.banknotes.remove)
+    assert table(counter) == [(50, "GB20481937")]

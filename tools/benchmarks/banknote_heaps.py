@@ -24,6 +24,8 @@ from ..models.banknotes.heaps import (
     painted,
     parted,
     shingled,
+    side_by_side,
+    torn,
 )
 from ..models.banknotes.photos import Photo, held_out, load_photos
 from ..models.banknotes.wear import photographed
@@ -63,32 +65,15 @@ def _folded_twice(rng: Generator, notes: Sequence[Laid]) -> list[Laid]:
     return [replace(notes[0], outline=(frame + frame[rng.integers(4)]) / 2)]
 
 
-def _side_by_side(rng: Generator, notes: Sequence[Laid]) -> list[Laid]:
-    return [
-        note.moved(
-            shifting(at % 2 * 180, at // 2 * 95) @ turning(rng.normal(rng.choice([0, 180]), 5))
-        )
-        for at, note in enumerate(notes)
-    ]
-
-
-def _torn(rng: Generator, notes: Sequence[Laid]) -> list[Laid]:
-    left, right = parted(rng, notes[0], raggedness=2)
-    return [
-        left,
-        right.moved(shifting(rng.uniform(8, 30), rng.normal(0, 6)) @ turning(rng.normal(0, 6))),
-    ]
-
-
 LAYOUTS: dict[str, Callable[[Generator, Sequence[Laid]], list[Laid]]] = {
     "fanned": _fan,
     "shingled": lambda rng, notes: shingled(rng, notes, 0.26),
     "heaped": _heap,
     "folded": _folded,
-    "torn in two": _torn,
+    "torn in two": lambda rng, notes: torn(rng, notes[0]),
     "only edges show": lambda rng, notes: shingled(rng, notes, rng.uniform(0.05, 0.15)),
     "folded twice": _folded_twice,
-    "side by side": _side_by_side,
+    "side by side": lambda rng, notes: side_by_side(rng, notes, (180, 95)),
 }
 
 
@@ -129,7 +114,7 @@ def outcome(reader: BanknoteReader, scene: Scene) -> tuple[float, ...]:
     seconds, entries = time.perf_counter() - start, entries_on(page)
     values = sorted(float(each.value) for each in entries if each.value)
     is_right = values == sorted(each.photo.value or 0 for each in scene.notes)
-    warnings = {Flag.UNCOUNTED, Flag.DOUBTFUL_VALUE, Flag.NOT_RECOGNISED}
+    warnings = {Flag.UNCOUNTED, Flag.DOUBTFUL_VALUE, Flag.JOINED, Flag.NOT_RECOGNISED}
     is_flagged = any(warnings.intersection(each.flags) for each in entries)
     serials = {each.photo.serial for each in scene.notes}
     sure = [each.serial for each in entries if each.serial and not each.is_doubtful]

@@ -1,4 +1,4 @@
-"""The stored form of documents: format 6 in docs/formats.md. msgspec checks every field's type."""
+"""The stored form of documents: format 7 in docs/formats.md. msgspec checks every field's type."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -13,7 +13,7 @@ from ..denominations import SIDES, SIZES
 from ..model import EMBEDDING_BYTES, Banknote, Char, Corners, Document, Page
 from .embeddings import carried_over, shipped_network
 
-FORMAT = 6  # earlier formats lack only fields that have defaults
+FORMAT = 7  # earlier formats lack only fields that have defaults
 MANIFEST = "manifest.json"
 _STORED_KEYS = {"banknotes": "notes"}  # a page's fields that are stored under another name
 _PAGE_ID = re.compile("[0-9a-f]{32}")  # so a name inside a file can never be a path
@@ -63,8 +63,12 @@ def _are_modest(*numbers: float) -> bool:
     return all(abs(each) < 1e7 for each in numbers)
 
 
+def _is_polygon(corners: Corners) -> bool:
+    return len(corners) > 2 and _are_modest(*(each for corner in corners for each in corner))
+
+
 def _are_corners(corners: Corners) -> bool:
-    return len(corners) == 4 and _are_modest(*(each for corner in corners for each in corner))
+    return len(corners) == 4 and _is_polygon(corners)
 
 
 def is_sound(char: Char) -> bool:
@@ -88,7 +92,12 @@ def _is_sound_banknote(banknote: Banknote) -> bool:
     is_known = banknote.value is None or (
         (banknote.series, banknote.value) in SIZES and banknote.side in SIDES
     )
-    return is_known and _are_corners(banknote.corners) and _are_modest(*banknote.serial_at or ())
+    return (
+        is_known
+        and _are_corners(banknote.corners)
+        and _is_polygon(banknote.shown or banknote.corners)
+        and _are_modest(*banknote.serial_at or ())
+    )
 
 
 def _is_sound_page(page: Page) -> bool:
@@ -106,7 +115,8 @@ def _is_sound_page(page: Page) -> bool:
         and all(is_sound(char) for _, char in page.places())
         and all(is_sound(char) and char.text for char in page.embedded)
         and all(map(_is_sound_banknote, page.banknotes))
-        and all(map(_are_corners, (*page.uncounted, *page.dismissed, *page.set_aside)))
+        and all(map(_are_corners, (*page.uncounted, *page.dismissed)))
+        and all(map(_is_polygon, page.set_aside))
     )
 
 

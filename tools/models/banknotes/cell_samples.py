@@ -25,7 +25,18 @@ from tengxie.engine.imaging.scans import Scan
 
 from .backdrops import backdrop
 from .fit_templates import locate
-from .heaps import Laid, centred, fanned, heaped, owners, painted, parted, shingled
+from .heaps import (
+    Laid,
+    centred,
+    fanned,
+    heaped,
+    owners,
+    painted,
+    parted,
+    shingled,
+    side_by_side,
+    torn,
+)
 from .photos import STAMP, Photo
 from .views import View
 from .wear import photographed, relit
@@ -79,6 +90,14 @@ def _surroundings(note: Located) -> Picture:
     corners = transform_points(wider, design.pose_at(note.corners))
     width, height = (round(2 * side * (1 + 2 * _MARGIN)) for side in design.size)
     return cut_out(note.scan, corners, (width, height))
+
+
+def _photographed_table(rng: Generator) -> Picture:
+    """From nearer by. In dim light, JPEG leaves blotches of colour that might pass for print."""
+    table = backdrop(rng, (2 * SIZE[0], 2 * SIZE[1]), ())
+    table = photographed(rng, cv2.convertScaleAbs(table, alpha=min(1, rng.uniform(0.1, 1.3))), 1)
+    width, height = (np.multiply(SIZE, rng.uniform(1, 2))).astype(int)
+    return cv2.resize(table[:height, :width], SIZE, interpolation=cv2.INTER_AREA)
 
 
 class Sample(NamedTuple):
@@ -166,10 +185,14 @@ class CellSamples:
 
     def _arranged(self, rng: Generator) -> list[Laid]:
         notes, way = self._notes(rng, int(rng.integers(2, 7))), rng.random()
-        if way < 0.25:
+        if way < 0.2:
             notes = fanned(rng, notes, rng.uniform(3, 24))
-        elif way < 0.6:
-            notes = shingled(rng, notes, rng.uniform(0.06, 0.45))
+        elif way < 0.55:
+            notes = shingled(rng, notes, rng.uniform(0.04, 0.4))
+        elif way < 0.61:
+            notes = torn(rng, notes[0])
+        elif way < 0.73:
+            notes = side_by_side(rng, notes, (rng.uniform(150, 185), rng.uniform(70, 100)))
         else:
             notes = heaped(rng, notes, rng.uniform(10, 60), rng.choice([12, 12, 180]))
         chosen = notes[rng.integers(len(notes))]
@@ -185,8 +208,10 @@ class CellSamples:
         return shifting(*rng.normal(np.divide(SIZE, 2), 45)) @ turning(turn) @ lens
 
     def _table(self, rng: Generator) -> Picture:
-        if rng.random() < 0.55 or not self._tables:
+        if (way := rng.random()) < 0.35 or not self._tables:
             return backdrop(rng, SIZE, self._things)
+        if way < 0.65:
+            return _photographed_table(rng)
         table = self._tables[rng.integers(len(self._tables))]
         pose = scaling(SIZE[0] / max(table.shape) * np.exp(rng.uniform(-0.3, 1)))
         pose = turning(rng.choice([rng.normal(0, 4), rng.uniform(0, 360)])) @ pose

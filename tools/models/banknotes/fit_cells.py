@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 import torch
 from safetensors.torch import load_file, save_file
+from tengxie.engine.banknotes import cell_network
 from tengxie.engine.banknotes.cell_network import COLUMNS, EMBEDDING, LEVEL, PAPER, ROWS, SEAM
 from tengxie.engine.banknotes.designs import DESIGNS
 from tengxie.engine.banknotes.reader import MODEL_FILE
@@ -18,6 +19,7 @@ from torch.nn import functional
 from ..layers import PRECISION, Residual, convolution, mixed_precision
 from ..muon import Muon
 from ..sources import Sources
+from ..warm_start import load_shipped
 from .backdrops import load_things
 from .cell_samples import UNSURE, CellSamples, Sample, located
 from .photos import held_out, load_photos
@@ -90,20 +92,28 @@ def _losses(network: Network, batch: Sample) -> Tensor:
     )
 
 
-def _batches(samples: CellSamples, pooled: int, seed: int) -> Iterator[Sample]:
+def _batches(samples: CellSamples, pooled: int, seed: int, count: int = _BATCH) -> Iterator[Sample]:
     rng = np.random.default_rng(seed)
     pool = [samples.sample(rng) for _ in range(pooled)]
     while True:
         for index in rng.integers(pooled, size=_BATCH // 2):
             pool[index] = samples.sample(rng)
-        chosen = [pool[index] for index in rng.integers(pooled, size=_BATCH)]
+        chosen = [pool[index] for index in rng.integers(pooled, size=count)]
         yield Sample(*map(np.stack, zip(*chosen, strict=True)))
+
+
+def _load_shipped(network: Network, batch: Sample) -> None:
+    arrays = load_arrays(cell_network.MODEL_FILE, "cells")
+    load_shipped(network, arrays["network"].tobytes(), torch.from_numpy(batch.planes))
+    network.parts.data = functional.normalize(torch.from_numpy(arrays["parts"]).float())
 
 
 def _train(network: Network, samples: CellSamples, sources: Sources) -> None:
     checkpoint = sources.cache("cell-network.safetensors")
     if checkpoint.exists():
         network.load_state_dict(load_file(checkpoint))
+    elif sources.refine:
+        _load_shipped(network, next(_batches(samples, 64, 0, count=64)))
     network.to(memory_format=torch.channels_last)
     matrices = [each for each in network.parameters() if each.ndim > 2][1:-1]
     others = [each for each in network.parameters() if all(each is not one for one in matrices)]
@@ -116,7 +126,7 @@ def _train(network: Network, samples: CellSamples, sources: Sources) -> None:
         done = seconds / 60 / sources.training_minutes(_MINUTES)
         network.zero_grad()
         (losses := _losses(network, batch)).sum().backward()
-        pace = max(0, min(1, step / 30, (1 - done) / 0.8))
+        pace = max(0, min(1, step / 30, (1 - done) / 0.8)) * (0.4 if sources.refine else 1)
         adam.param_groups[0]["lr"] = 0.005 * pace
         adam.step()
         muon.step(0.012 * pace)

@@ -72,6 +72,23 @@ def parted(rng: Generator, note: Laid, raggedness: float = 0) -> tuple[Laid, Lai
     )
 
 
+def torn(rng: Generator, note: Laid) -> list[Laid]:
+    left, right = parted(rng, note, raggedness=2)
+    aside = shifting(rng.uniform(8, 30), rng.normal(0, 6)) @ turning(rng.normal(0, 6))
+    return [left, right.moved(aside)]
+
+
+def side_by_side(rng: Generator, notes: Sequence[Laid], steps: tuple[float, float]) -> list[Laid]:
+    """In two columns, with so many millimetres from middle to middle."""
+    return [
+        note.moved(
+            shifting(at % 2 * steps[0], at // 2 * steps[1])
+            @ turning(rng.normal(rng.choice([0, 180]), 5))
+        )
+        for at, note in enumerate(notes)
+    ]
+
+
 def _corners(outline: Floats) -> list[Integers]:
     """As OpenCV draws them, in eighths of a pixel."""
     return [np.rint(8 * (outline - 0.5)).astype(np.int32)]
