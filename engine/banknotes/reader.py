@@ -79,6 +79,8 @@ class BanknoteReader:
         regions = [each for each in regions_of(note.fit) if note.may_show(each.span).mean() > 0.3]
         banknote, serial = self._with_serial(scan, banknote, note.fit.template.design, regions)
         if serial and not any(note.may_show(each.span).all() for each in regions):
+            if not serial.text:  # it is covered, so there is nothing to check
+                return replace(banknote, serial_at=None), None
             serial = replace(
                 serial, chars=tuple(replace(each, doubtful=True) for each in serial.chars)
             )
