@@ -29,7 +29,7 @@ def write_out(content: bytes) -> None:
         with writing("Standard output"):
             sys.stdout.buffer.write(content)
             sys.stdout.buffer.flush()
-    except (TengxieError, BrokenPipeError):
+    except TengxieError, BrokenPipeError:
         # Or Python would try what is left again as it exits, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import TypeVar
 
 from tqdm import tqdm
 
@@ -13,8 +12,6 @@ from ..engine.export.plain import BYTE_ORDER_MARK
 from ..engine.export.targets import check_target, format_for
 from ..engine.inputs import expand_folders
 from .messages import UsageError, tell_of_failure, write_out
-
-Result = TypeVar("Result")
 
 
 class Run:
@@ -38,7 +35,7 @@ class Run:
     def files(self) -> Iterable[Path]:
         return tqdm(self._files, unit="file", delay=1, leave=False, disable=None)
 
-    def successes(self, outcomes: Iterable[Result | TengxieError]) -> Iterator[Result]:
+    def successes[Result](self, outcomes: Iterable[Result | TengxieError]) -> Iterator[Result]:
         for outcome in outcomes:
             if isinstance(outcome, TengxieError):
                 tell_of_failure(outcome, "")

@@ -76,7 +76,7 @@ def _held(path: Path) -> Input:
     try:
         with open_input(path) as file:
             return HeldFile(path, PictureFile(file.read()))
-    except (TengxieError, OSError):  # loading it reports the cause
+    except TengxieError, OSError:  # loading it reports the cause
         return path
 
 

@@ -284,7 +284,9 @@ class Recogniser:
             ]
             on_line_images.append(chosen.boxes)
         line_images = (lattice.line_image for lattice in lattices)
-        corners = np.concatenate(list(map(LineImage.corners_of, line_images, on_line_images)))
+        corners = np.concatenate(
+            list(map(LineImage.corners_of, line_images, on_line_images, strict=True))
+        )
         if not len(corners):
             return [[] for _ in lattices]
         limits = np.array([page.width, page.height])

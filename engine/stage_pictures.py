@@ -33,7 +33,7 @@ class _Canvas:
         self.picture = 255 - (255 - picture) // 3 if faded else picture.copy()
         self.scale = self.picture.shape[1] / scan.width
 
-    def draw(self, shapes: Iterable[Floats], colour: Sequence[int], width: int = 2) -> "_Canvas":
+    def draw(self, shapes: Iterable[Floats], colour: Sequence[int], width: int = 2) -> _Canvas:
         contours = [np.rint(shape * self.scale).astype(np.int32) for shape in shapes]
         cv2.polylines(self.picture, contours, True, np.array(colour).tolist(), width, cv2.LINE_AA)
         return self

@@ -23,7 +23,7 @@ from tengxie.engine.layout.number_marks import with_number_marks
 def test_the_room_around_a_mark_decides_or_it_is_doubted(read, room, typed, offered):
     lefts = [0, 50, 100, *(100 + round(100 * room) + 50 * at for at in range(len(read) - 3))]
     boxes = [Box(left, 0, left + 50, 100) for left in lefts]
-    chars = with_number_marks(list(map(Char, read, boxes)), boxes, 100)
+    chars = with_number_marks(list(map(Char, read, boxes, strict=True)), boxes, 100)
     assert "".join(char.text for char in chars) == typed
     assert (chars[2].alternatives[0] if chars[2].doubtful else None) == offered
 
@@ -40,6 +40,6 @@ def test_the_room_around_a_mark_decides_or_it_is_doubted(read, room, typed, offe
 )
 def test_a_slash_where_a_date_needs_a_digit_is_a_doubtful_one(read, typed):
     boxes = Box(0, 0, 50 * len(read), 50).sliced(len(read))
-    chars = with_number_marks(list(map(Char, read, boxes)), boxes, 50)
+    chars = with_number_marks(list(map(Char, read, boxes, strict=True)), boxes, 50)
     assert "".join(char.text for char in chars) == typed
     assert [char.doubtful for char in chars] == [a != b for a, b in zip(read, typed, strict=True)]

@@ -31,7 +31,7 @@ import os
 from tengxie.cli.main import main
 from tengxie.gui.session.reading import Reading
 
-Reading._fill_in = lambda _, page: os._exit(0 if page.text else 3)
+Reading._fill_in = lambda _, pages: os._exit(0 if pages[0].text else 3)
 main()
 """
 WORKER = """

@@ -3,6 +3,7 @@ import json
 import re
 
 import numpy as np
+import onnx
 import onnxruntime
 import pytest
 from helpers import place_of, printed
@@ -37,7 +38,8 @@ def test_our_model_onnx_and_scikit_learn_agree(tmp_path, kernel, strategy, class
     rng, known = np.random.default_rng(0), model.describer.describe(dataset.glyphs)
     features = (rng.dirichlet([0.1] * len(known), 300) @ known).astype(np.float32)
     expected = trained.machine.predict(trained.pca.transform(features) if trained.pca else features)
-    session = onnxruntime.InferenceSession(onnx_file(trained))
+    session = onnxruntime.InferenceSession(exported := onnx_file(trained))
+    onnx.checker.check_model(exported, full_check=True)
     assert len(set(expected)) == classes
     assert (model.svm.margins(features).argmax(axis=1) == expected).all()
     assert (session.run(["label"], {"X": features})[0].ravel() == expected).all()

@@ -1,7 +1,6 @@
 """Turn what scikit-learn fitted into the engine's `Svm`."""
 
 from dataclasses import replace
-from typing import TypeAlias
 
 import numpy as np
 from scipy.optimize import minimize_scalar
@@ -12,7 +11,7 @@ from sklearn.svm import SVC, LinearSVC
 from ..engine.core.arrays import Floats, Integers, log_softmax
 from ..engine.core.svm import Svm
 
-Fitted: TypeAlias = SVC | LinearSVC | OneVsRestClassifier
+type Fitted = SVC | LinearSVC | OneVsRestClassifier
 _NOTHING: Floats = np.zeros(0, np.float32)
 
 

@@ -16,7 +16,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - run: choco install nsis --yes --no-progress
       - run: python installer/build.py
       - name: Install under a Chinese name, and use the installed programs

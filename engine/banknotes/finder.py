@@ -39,7 +39,7 @@ class Found:
         """Older series share the bank's name and emblem, which fit well but cover little."""
         return self.margin + 4 * self.fit.spread
 
-    def is_confirmed(self, others: Sequence["Found"]) -> bool:
+    def is_confirmed(self, others: Sequence[Found]) -> bool:
         fit = self.fit
         in_a_fan = fit.strength >= 25 and any(
             each.fit.template.design == fit.template.design for each in others

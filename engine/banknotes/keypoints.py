@@ -20,10 +20,10 @@ class Keypoints:
     def __len__(self) -> int:
         return len(self.points)
 
-    def __getitem__(self, which: Integers | Mask | int) -> "Keypoints":
+    def __getitem__(self, which: Integers | Mask | int) -> Keypoints:
         return Keypoints(*(getattr(self, field.name)[which] for field in fields(self)))
 
-    def moved(self, transform: Floats) -> "Keypoints":
+    def moved(self, transform: Floats) -> Keypoints:
         points, tips = (
             as_complex(cv2.perspectiveTransform(as_pairs(each)[None], transform)[0])
             for each in (self.points, self.points + self.arrows)

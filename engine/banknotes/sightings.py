@@ -69,10 +69,10 @@ class Sighting:
         """From the picture to indices of the arrays."""
         return shifting(-0.5, -0.5) @ scaling(1 / CELL_SIZE) @ np.linalg.inv(self.pose)
 
-    def without(self, cells: Mask) -> "Sighting":
+    def without(self, cells: Mask) -> Sighting:
         return replace(self, gains=np.where(cells, -_MOST_GAIN, self.gains).astype(np.float32))
 
-    def distance_to(self, other: "Sighting") -> float:
+    def distance_to(self, other: Sighting) -> float:
         """In widths of a note, between two of one design."""
         width = np.linalg.norm(self.points[0, -1] - self.points[0, 0])
         return float(np.linalg.norm(self.points - other.points, axis=-1).mean() / width)

@@ -14,7 +14,7 @@ class TengxieError(Exception):
         self.details = {"name": name, **details}
         super().__init__(self.template.format(**self.details))
 
-    def __reduce__(self) -> tuple[Callable[[], "TengxieError"], tuple[()]]:
+    def __reduce__(self) -> tuple[Callable[[], TengxieError], tuple[()]]:
         """So that the training process can send one to the window."""
         return partial(type(self), **self.details), ()
 

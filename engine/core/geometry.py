@@ -42,7 +42,7 @@ class Box(NamedTuple):
     def whole_corners(self) -> tuple[tuple[int, int], ...]:
         return tuple((int(x), int(y)) for x, y in self.corners)
 
-    def intersection(self, other: "Box") -> "Box":
+    def intersection(self, other: Box) -> Box:
         return Box(
             max(self.left, other.left),
             max(self.top, other.top),
@@ -50,7 +50,7 @@ class Box(NamedTuple):
             min(self.bottom, other.bottom),
         )
 
-    def overlap(self, other: "Box") -> float:
+    def overlap(self, other: Box) -> float:
         """Intersection over union."""
         shared = self.intersection(other).area
         return shared / max(1, self.area + other.area - shared)
@@ -58,13 +58,13 @@ class Box(NamedTuple):
     def holds(self, point: tuple[float, float]) -> bool:
         return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
 
-    def gap_to(self, other: "Box") -> "Box":
+    def gap_to(self, other: Box) -> Box:
         """A box between two neighbours, whichever way they lie."""
         left, right = sorted((max(self.left, other.left), min(self.right, other.right)))
         top, bottom = sorted((max(self.top, other.top), min(self.bottom, other.bottom)))
         return Box(left, top, max(right, left + 1), max(bottom, top + 1))
 
-    def sliced(self, count: int, direction: int = 0) -> list["Box"]:
+    def sliced(self, count: int, direction: int = 0) -> list[Box]:
         """Equal parts, in the order of writing that runs `direction` degrees clockwise of rightwards."""
         quarter = round(direction / 90) % 4
         start, end = (self.top, self.bottom) if quarter % 2 else (self.left, self.right)
@@ -80,12 +80,12 @@ class Box(NamedTuple):
         x, y = self.centre
         return x * math.cos(math.radians(direction)) + y * math.sin(math.radians(direction))
 
-    def share(self, left: float, top: float, right: float, bottom: float) -> "Box":
+    def share(self, left: float, top: float, right: float, bottom: float) -> Box:
         """A part, given in shares of the width and the height."""
         corners = np.array([[left, top], [right, bottom]]) * (self.width, self.height)
         return box_around(corners + self[:2])
 
-    def grown(self, margin: int) -> "Box":
+    def grown(self, margin: int) -> Box:
         return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
 
 

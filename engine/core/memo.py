@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TypeVar, cast
-
-Function = TypeVar("Function", bound=Callable[..., object])
+from typing import cast
 
 
-def memoised(function: Function) -> Function:
+def memoised[Function: Callable[..., object]](function: Function) -> Function:
     """By the identity of the first argument, since hashing a page takes longer than most work on it."""
 
     @wraps(function)

@@ -4,16 +4,11 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-
-_USABLE = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-CORES = min(8, _USABLE or 1)
+CORES = min(8, os.process_cpu_count() or 1)
 
 
-def in_order(
+def in_order[Item, Result](
     work: Callable[[Item], Result], items: Iterable[Item], threads: int = CORES
 ) -> Iterator[Future[Result]]:
     pool, pending = ThreadPoolExecutor(threads), deque[Future[Result]]()

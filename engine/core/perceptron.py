@@ -17,7 +17,7 @@ class Perceptron:
             inputs = np.maximum(inputs @ layer[:-1] + layer[-1], 0)
         return np.asarray(inputs @ last[:-1, 0] + last[-1, 0])
 
-    def scaled(self, factor: float, offset: float = 0.0) -> "Perceptron":
+    def scaled(self, factor: float, offset: float = 0.0) -> Perceptron:
         last = self.layers[-1] * np.float32(factor)
         last[-1] += offset
         return Perceptron((*self.layers[:-1], last))

@@ -1,9 +1,7 @@
 """How long work tells of its progress, and is stopped."""
 
 from collections.abc import Callable, Collection, Iterator
-from typing import TypeVar
 
-Item = TypeVar("Item")
 Progress = Callable[[float], None]  # told the share done; may raise CancelledError
 
 
@@ -11,7 +9,7 @@ def quietly(share: float) -> None:
     pass
 
 
-def reported(items: Collection[Item], progress: Progress) -> Iterator[Item]:
+def reported[Item](items: Collection[Item], progress: Progress) -> Iterator[Item]:
     for done, item in enumerate(items):
         progress(done / len(items))
         yield item

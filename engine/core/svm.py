@@ -36,7 +36,7 @@ class Svm:
     sharpness: float = 1.0  # from margins to log-odds
 
     @classmethod
-    def from_arrays(cls, arrays: Arrays, prefix: str = "") -> "Svm":
+    def from_arrays(cls, arrays: Arrays, prefix: str = "") -> Svm:
         stored = (arrays[prefix + field.name] for field in fields(cls))
         return cls(*(each if each.ndim else each.item() for each in stored))  # type: ignore[arg-type]
 

@@ -43,7 +43,7 @@ def best_paths(rows: Sequence[Trellis], language: LanguageModel, weights: Floats
     scores = graph.scores(np.concatenate([row.scores for row in rows]), weights)
     posteriors = graph.by_edge(graph.posteriors(scores / TEMPERATURE))
     parts = np.split(posteriors, np.cumsum([len(row.tokens) for row in rows[:-1]], dtype=int))
-    return list(map(BestPath, paths, parts))
+    return list(map(BestPath, paths, parts, strict=True))
 
 
 def search(

@@ -29,7 +29,7 @@ class InformedRow:
     alike: Floats  # edge x LOOK_ALIKE_FEATURES
     gaps: Floats = field(default_factory=lambda: np.zeros(0))  # edge x GAP_FEATURES
 
-    def weighing(self, gap_weights: Floats) -> "InformedRow":
+    def weighing(self, gap_weights: Floats) -> InformedRow:
         context = self.gaps @ gap_weights
         scores = self.trellis.scores - self.trellis.context + context
         return replace(self, trellis=replace(self.trellis, scores=scores, context=context))
@@ -146,7 +146,7 @@ class Decoder:
     ) -> Examples:
         rescorings = rescore(passage, self._language, self._weights)
         here = code_points_of("".join(rescored.ranking[0] for rescored in rescorings))
-        lefts, _, rights, _ = np.concatenate(list(map(_boxes_on, lattices, paths))).T
+        lefts, _, rights, _ = np.concatenate(list(map(_boxes_on, lattices, paths, strict=True))).T
         widths = (rights - lefts)[KIND_OF[here] == Kind.COMMON]
 
         known = [(char, char.evidence) for char in elsewhere if char.evidence and char.written]

@@ -304,15 +304,15 @@ class Document:
     def _by_id(self) -> dict[str, Page]:
         return {page.id: page for page in self.pages}
 
-    def with_signatures(self, signatures: Signatures) -> "Document":
+    def with_signatures(self, signatures: Signatures) -> Document:
         return Document(tuple(replace(page, signatures=signatures) for page in self.pages))
 
-    def without_page(self, page_id: str) -> "Document":
+    def without_page(self, page_id: str) -> Document:
         return Document(tuple(page for page in self.pages if page.id != page_id))
 
-    def with_page(self, new: Page) -> "Document":
+    def with_page(self, new: Page) -> Document:
         return self.with_pages([new])
 
-    def with_pages(self, changed: Iterable[Page]) -> "Document":
+    def with_pages(self, changed: Iterable[Page]) -> Document:
         by_id = {page.id: page for page in changed}
         return Document(tuple(by_id.get(page.id, page) for page in self.pages))

@@ -105,7 +105,10 @@ def banknotes_workbook(entries: Sequence[Entry], language: str) -> bytes:
             sheet.write(row, 1, entry.value)
         counts, total = counts_of(entries), total_of(entries)
         totals.write_row(
-            0, 0, map(said, ("面值", "张数", "金额"), ("Value", "Count", "Amount")), bold
+            0,
+            0,
+            map(said, ("面值", "张数", "金额"), ("Value", "Count", "Amount"), strict=True),
+            bold,
         )
         for row, (value, count) in enumerate(counts.items(), start=1):
             totals.write_row(row, 0, [value, count, value * count])

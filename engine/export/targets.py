@@ -46,7 +46,7 @@ def _is_original(path: Path) -> bool:
             with zipfile.ZipFile(path) as archive:
                 return not _ORIGINAL_ENTRIES.isdisjoint(archive.namelist())
         return holds_picture(path) and _OUR_PDF_MARK not in path.read_bytes()
-    except (OSError, zipfile.BadZipFile):
+    except OSError, zipfile.BadZipFile:
         return False
 
 

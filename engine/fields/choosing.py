@@ -5,14 +5,11 @@ Each gives every candidate that is as good as the best, so that a tie can be lef
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
 
 from ..document.running_text import Span
 from ..language.numerals import CAPITALS, SPELT_NUMERALS
 from .amounts import Amount
 from .dates import UNTIL, WrittenDate
-
-Candidate = TypeVar("Candidate")
 
 _CLAUSE_ENDS = re.compile("[，。；\n\t]")
 _MAIN = re.compile(
@@ -55,7 +52,7 @@ def _around(text: str, span: Span) -> tuple[str, str]:
     return before[-1], _CLAUSE_ENDS.split(text[span[1] : span[1] + 24])[0]
 
 
-def _best(scored: Sequence[tuple[float, Candidate]], least: float) -> list[Candidate]:
+def _best[Candidate](scored: Sequence[tuple[float, Candidate]], least: float) -> list[Candidate]:
     top = max((score for score, _ in scored), default=0)
     return [each for score, each in scored if score == top >= least]
 

@@ -63,7 +63,7 @@ def _date_of(match: re.Match[str]) -> WrittenDate:
         )
     try:
         value = date(year, month, day)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return WrittenDate(match.span(), None, False, spans)
     is_whole = parts["year"] and parts["day"] and 1800 < year < 2200
     return WrittenDate(match.span(), value if is_whole else None, 1800 < year < 2200, spans)

@@ -149,7 +149,7 @@ def unexplained_names(text: str, parties: Sequence[Party]) -> list[Party]:
 
 
 def are_alike(first: str, second: str) -> bool:
-    return len(first) == len(second) and sum(map(str.__ne__, first, second)) == 1
+    return len(first) == len(second) and sum(map(str.__ne__, first, second, strict=True)) == 1
 
 
 def _near_misses(name: str, text: str) -> Iterator[Span]:

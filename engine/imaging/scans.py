@@ -73,7 +73,7 @@ def _orientation(image: Image.Image) -> int:
     # Pillow turns a TIFF itself. Asked through its own class, a PNG would be decoded for this.
     try:
         found = image.format != "TIFF" and Image.Image.getexif(image).get(ExifTags.Base.Orientation)
-    except (SyntaxError, ValueError, struct.error):  # malformed metadata leaves the pixels sound
+    except SyntaxError, ValueError, struct.error:  # malformed metadata leaves the pixels sound
         return 1
     return found if found in _TURNS else 1
 
@@ -102,7 +102,7 @@ class Scan:
         name: str,
         size: tuple[int, int],
         decode: Callable[[int], Picture],
-        store: Callable[["Scan"], bytes] = lambda scan: encode(scan.level(0), "PNG"),
+        store: Callable[[Scan], bytes] = lambda scan: encode(scan.level(0), "PNG"),
         number: int = 1,
         text: Callable[[], tuple[Char, ...]] = tuple,
     ) -> None:
@@ -113,7 +113,7 @@ class Scan:
         self._usual_level = self.level_for(math.sqrt(_USUALLY_ENOUGH / self.box.area))
 
     @classmethod
-    def of_file(cls, file: bytes, name: str) -> "Scan":
+    def of_file(cls, file: bytes, name: str) -> Scan:
         with decoding(name):
             image = Image.open(io.BytesIO(file), formats=FORMATS)
             refuse_too_many_pixels(image, name)
@@ -121,14 +121,14 @@ class Scan:
             return cls(name, size, partial(_decode, file, name), lambda _: file)
 
     @classmethod
-    def of_page(cls, page: Page) -> "Scan":
+    def of_page(cls, page: Page) -> Scan:
         scan = cls.of_file(page.picture.read(), page.source)
         if (scan.width, scan.height) != (page.width, page.height):
             raise DamagedPictureError(page.source)
         return scan
 
     @classmethod
-    def of(cls, picture: Picture, name: str = "") -> "Scan":
+    def of(cls, picture: Picture, name: str = "") -> Scan:
         scan = cls(name, (picture.shape[1], picture.shape[0]), lambda _: picture)
         scan._usual_level = 0
         return scan

@@ -3,48 +3,17 @@
 from collections.abc import Callable, Sequence
 
 from ..core.arrays import Floats
-from ..core.onnx_graphs import (
-    MICROSOFT,
-    Attribute,
-    Message,
-    Model,
-    Node,
-    Tensor,
-    in_eight_bits,
-    tensor_of,
-)
+from ..core.onnx_graphs import Graph, Tensor, in_eight_bits, port
 
-_OWN_OPERATORS = ("DynamicQuantizeMatMul", "MultiHeadAttention", "Gelu")
 _HEAD_WIDTH = 64
 
 
-def _attribute(name: str, value: float) -> Message:
-    if isinstance(value, int):
-        return Attribute(name=name, i=value, type=Attribute.INT)
-    return Attribute(name=name, f=value, type=Attribute.FLOAT)
-
-
-class _Graph:
+class _Graph(Graph):
     """Each method adds an operation, and returns the name of its result."""
 
     def __init__(self, weights: Callable[[str], Floats]) -> None:
-        self._weights, self.nodes, self.constants = weights, list[Message](), list[Message]()
-
-    def add(self, operator: str, *inputs: str | Floats, **settings: float) -> str:
-        names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
-        node = Node(
-            op_type=operator,
-            domain=MICROSOFT * (operator in _OWN_OPERATORS),
-            input=names,
-            output=[f"result{len(self.nodes)}"],
-            attribute=[_attribute(*each) for each in settings.items()],
-        )
-        self.nodes.append(node)
-        return node.output[0]
-
-    def _constant(self, array: Floats) -> str:
-        self.constants.append(tensor_of(f"constant{len(self.constants)}", array))
-        return self.constants[-1].name
+        super().__init__()
+        self._weights = weights
 
     def product(self, source: str, weights: Floats, bias: Floats) -> str:
         return self.add("DynamicQuantizeMatMul", source, *in_eight_bits(weights.T), "", bias)
@@ -78,10 +47,6 @@ class _Graph:
         return self.residual(states, widened, f"{name}.output")
 
 
-def _value(name: str, kind: int = Tensor.INT64) -> dict[str, object]:
-    return {"name": name, "type": {"tensor_type": {"elem_type": kind}}}
-
-
 def build_network(
     weights: Callable[[str], Floats], layers: int, vocabulary: Sequence[str]
 ) -> bytes:
@@ -95,16 +60,8 @@ def build_network(
     states = graph.add("Gelu", graph.dense(states, "cls.predictions.transform.dense"))
     states = graph.normalised(states, "cls.predictions.transform")
     logits = graph.product(states, words, weights("cls.predictions.bias")[kept])
-    output = graph.add("LogSoftmax", logits)
-    return Model(
-        ir_version=8,
-        opset_import=[{"version": 17}, {"domain": MICROSOFT, "version": 1}],
-        metadata_props=[{"key": "vocabulary", "value": "\n".join(vocabulary[at] for at in kept)}],
-        graph={
-            "name": "bert",
-            "node": graph.nodes,
-            "input": [*map(_value, ("tokens", "positions", "masks"))],
-            "output": [_value(output, Tensor.FLOAT)],
-            "initializer": graph.constants,
-        },
-    ).SerializeToString()
+    return graph.as_file(
+        [*map(port, ("tokens", "positions", "masks"))],
+        port(graph.add("LogSoftmax", logits), Tensor.FLOAT),
+        {"vocabulary": "\n".join(vocabulary[at] for at in kept)},
+    )

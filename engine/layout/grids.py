@@ -26,14 +26,14 @@ class _Border:
     is_drawn: bool = True
 
     @classmethod
-    def of(cls, *pieces: Floats, is_drawn: bool = True) -> "_Border":
+    def of(cls, *pieces: Floats, is_drawn: bool = True) -> _Border:
         points = np.concatenate(pieces)
         return cls(pieces, points[points[:, 0].argsort()], is_drawn)
 
     def at(self, along: float) -> float:
         return float(np.interp(along, *self.points.T))
 
-    def gap_to(self, other: "_Border") -> float:
+    def gap_to(self, other: _Border) -> float:
         """Where the two are nearest along their way, which bending does not upset."""
         along = (
             max(self.points[0, 0], other.points[0, 0])

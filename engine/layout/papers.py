@@ -4,15 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ..core.memo import memoised
 from ..document.model import Alignment, Document, Page, Start
 from ..language.names import SIGNER
 from ..language.numerals import whole_number
 from .paragraphs import begins_clause
-
-Result = TypeVar("Result")
 
 KINDS = (
     "[借欠收领][条据]|借支单|请假条|合同|协议|契约|证明|"
@@ -160,7 +158,7 @@ def papers_of(document: Document) -> list[Paper]:
     return list(map(_paper_of, groups))
 
 
-class ForEachPaper(Generic[Result]):
+class ForEachPaper[Result]:
     """Works out something for each paper, and again only for those that have changed since."""
 
     def __init__(self, work: Callable[[Paper], Result]) -> None:

@@ -9,7 +9,15 @@ from collections.abc import Mapping
 import numpy as np
 
 from ..core.arrays import Floats
-from ..core.onnx_graphs import MICROSOFT, Attribute, Message, Model, Node, in_eight_bits, tensor_of
+from ..core.onnx_graphs import (
+    MICROSOFT,
+    Message,
+    Model,
+    Node,
+    attribute_of,
+    in_eight_bits,
+    tensor_of,
+)
 
 _FEWEST_WEIGHTS = 18_000  # in a product that is worth it
 
@@ -19,7 +27,7 @@ def _array(tensor: Message) -> Floats:
 
 
 def _transpose(source: str, result: str, order: tuple[int, ...]) -> Message:
-    attribute = Attribute(name="perm", ints=order, type=Attribute.INTS)
+    attribute = attribute_of("perm", order)
     return Node(op_type="Transpose", input=[source], output=[result], attribute=[attribute])
 
 

@@ -29,7 +29,7 @@ class Detection:
     to_picture: Floats
 
     @classmethod
-    def of(cls, paper: Paper, to_view: Floats, segmenter: Segmenter) -> "Detection":
+    def of(cls, paper: Paper, to_view: Floats, segmenter: Segmenter) -> Detection:
         area = box_around(transform_points(paper.outline, to_view))
         to_view = scaling(min(1, math.sqrt(_MOST_PIXELS / area.area))) @ to_view
         area = box_around(transform_points(paper.outline, to_view)).grown(_BORDER)

@@ -76,18 +76,18 @@ class LineImage:
         xs, ys = np.moveaxis(np.rint(points - area[:2]).astype(int), -1, 0)
         return inside[ys, xs]
 
-    def only(self, boxes: Sequence[Box]) -> "LineImage":
+    def only(self, boxes: Sequence[Box]) -> LineImage:
         inside = self._within(boxes)
         return replace(self, ink=self.ink * inside, soft_ink=self.soft_ink * inside)
 
-    def without(self, boxes: Sequence[Box]) -> "LineImage":
+    def without(self, boxes: Sequence[Box]) -> LineImage:
         if not boxes:
             return self
         outside = ~self._within(boxes)
         ink = without_specks(self.ink * outside, _SMALLEST_MARK)
         return replace(self, ink=ink, soft_ink=self.soft_ink * outside)
 
-    def with_faint_marks(self, columns: Floats) -> "LineImage":
+    def with_faint_marks(self, columns: Floats) -> LineImage:
         """Bring back a dot or dash that was taken for dust, near `columns` that seem to hold one."""
         if not len(columns):
             return self

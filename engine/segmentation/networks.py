@@ -72,7 +72,7 @@ class PageMaps:
     light: Floats  # of light writing on a dark ground
     log_sizes: Floats  # of the characters, in the picture's pixels
 
-    def transposed(self) -> "PageMaps":
+    def transposed(self) -> PageMaps:
         planes = (
             self.down,
             self.across,

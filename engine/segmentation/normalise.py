@@ -171,6 +171,6 @@ def normalise_page(
     lines = [
         line
         for line, middle in zip(normalised.lines, middles, strict=True)
-        if line.score != OVERLOOKED or not any(seal.holds(middle) for seal in seals)
+        if line.score != OVERLOOKED or not any(seal.holds(tuple(middle)) for seal in seals)
     ]
     return replace(normalised, lines=lines, seals=seals, rings=rings, outline=outline)

@@ -22,7 +22,7 @@ class Rules:
     level: Sequence[Floats] = ()
     upright: Sequence[Floats] = ()
 
-    def moved(self, transform: Floats) -> "Rules":
+    def moved(self, transform: Floats) -> Rules:
         level, upright = list[Floats](), list[Floats]()
         for rule in (*self.level, *self.upright):
             points = transform_points(rule, transform)

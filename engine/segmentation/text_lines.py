@@ -57,7 +57,7 @@ class TextLine:
         """The turn after which it runs rightwards."""
         return turning(self.direction if self.is_steep else 90 * self.quarter)
 
-    def moved(self, transform: Floats) -> "TextLine":
+    def moved(self, transform: Floats) -> TextLine:
         square = self.points[len(self.points) // 2] + np.array([[0, 0], [1, 0], [0, 1]])
         sides = np.diff(transform_points(square, transform), axis=0)
         scale = math.sqrt(abs(np.linalg.det(sides)))
@@ -65,7 +65,7 @@ class TextLine:
         points = transform_points(self.points, transform)
         return replace(self, points=points, size=self.size * scale, margins=margins)
 
-    def reversed(self) -> "TextLine":
+    def reversed(self) -> TextLine:
         return replace(self, points=self.points[::-1], margins=self.margins[::-1])
 
     def distances_to(self, points: Floats) -> Floats:

@@ -1,7 +1,5 @@
 """Questions, labels and rows of widgets."""
 
-from typing import TypeVar
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -13,11 +11,8 @@ from PySide6.QtWidgets import (
 
 from .language import tr
 
-Widget = TypeVar("Widget", bound=QWidget)
-Layout = TypeVar("Layout", bound=QBoxLayout)
 
-
-def named(widget: Widget, name: str) -> Widget:
+def named[Widget: QWidget](widget: Widget, name: str) -> Widget:
     """The name chooses its look in assets/style.qss."""
     widget.setObjectName(name)
     return widget
@@ -42,7 +37,7 @@ def ask(parent: QWidget, question: str, buttons: QMessageBox.StandardButton) -> 
     return box.exec()
 
 
-def lay_out(
+def lay_out[Layout: QBoxLayout](
     layout: Layout, *parts: QWidget | QLayout | None, stretched: object = None, margin: int = 0
 ) -> Layout:
     """None stands for a stretch."""

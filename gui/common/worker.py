@@ -2,11 +2,8 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
-
-Result = TypeVar("Result")
 
 
 class Worker(QObject):
@@ -31,7 +28,7 @@ class Worker(QObject):
         """From a job: have the window's thread do something."""
         self._posted.emit(action)
 
-    def run(
+    def run[Result](
         self,
         job: Callable[[], Result],
         done: Callable[[Result], object] = lambda _: None,

@@ -86,7 +86,7 @@ class _Painter(QStyledItemDelegate):
     ) -> None:
         if not (page := self._store.document.page(index.data(_PAGE_ID))):
             return
-        row: QRect = option.rect  # type: ignore[attr-defined]
+        row: QRect = option.rect
         painter.save()
         self._paint_strip(painter, row, page)
         picture = self._pictures.get((page.id, page.shown_turns), partial(_thumbnail, page))
@@ -128,8 +128,9 @@ class Thumbnails(QListWidget):
 
     def _page_under(self, event: QMouseEvent) -> Page | None:
         """If the mouse is on its button."""
-        item = self.itemAt(position := event.position().toPoint())
-        page = self._store.document.page(item.data(_PAGE_ID)) if item else None
+        if not (item := self.itemAt(position := event.position().toPoint())):
+            return None
+        page = self._store.document.page(item.data(_PAGE_ID))
         is_on = page and self.button_of(self.row(item)).contains(position)
         return page if page and is_on and can_split_or_join(self._store, page) else None
 

@@ -40,7 +40,7 @@ class TrainingDialog(QProgressDialog):
         try:
             while self._timer.isActive() and self._messages.poll():
                 self._take(self._messages.recv())
-        except (EOFError, OSError):
+        except EOFError, OSError:
             self.failed.emit(UnexpectedError(self._folder, cause=self._process.exitcode))
             self._finish()
 

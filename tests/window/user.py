@@ -1,7 +1,7 @@
 """Drives the window through mouse, keyboard, input-method and drop events."""
 
 from helpers import place_of
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QInputMethodEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QToolButton
@@ -39,7 +39,7 @@ class User:
         data.setUrls([QUrl.fromLocalFile(path) for path in paths])
         for kind in (QDragEnterEvent, QDropEvent):
             QApplication.sendEvent(
-                self.window, kind(QPoint(300, 300), Qt.DropAction.CopyAction, data, LEFT, NO_KEYS)
+                self.window, kind(QPointF(300, 300), Qt.DropAction.CopyAction, data, LEFT, NO_KEYS)
             )
 
     def click(self, widget):

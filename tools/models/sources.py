@@ -4,9 +4,7 @@ import lzma
 from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
-from typing import TypeVar
 
-Amount = TypeVar("Amount")
 _CHECKOUT = Path(__file__).parents[2]
 # So many in so many of each set's `train` writers are kept from the SVM, which is too sure of its
 # own samples, and tune the search. More essays would outweigh adults' writing there.
@@ -29,7 +27,7 @@ class Sources:
     minutes: float | None = None
     refine: bool = False  # start from the shipped network, where there is no checkpoint
 
-    def scaled(self, full: Amount, trial: Amount) -> Amount:
+    def scaled[Amount](self, full: Amount, trial: Amount) -> Amount:
         return trial if self.is_trial else full
 
     def training_minutes(self, usual: float) -> float:

@@ -67,7 +67,7 @@ def move_line(page: Page, index: int, box: Box) -> tuple[Page, int]:
         return page, index
     lines.insert(target, moved := lines.pop(index))
     if all(line.start is not Start.PARAGRAPH for line in page.lines[first + 1 : end]):
-        lines[first:end] = map(set_like, lines[first:end], page.lines[first:end])
+        lines[first:end] = map(set_like, lines[first:end], page.lines[first:end], strict=True)
         return replace(page, lines=tuple(lines)), target
     follower = index + (target < index)
     if follower < len(lines) and moved.start is Start.PARAGRAPH is not lines[follower].start:

@@ -46,7 +46,7 @@ def _written_over(old: Sequence[Token], letters: str, direction: int) -> Iterato
         start, end = (round(each * len(letters) / count) for each in (done, done + len(chars)))
         done += len(chars)
         if count == len(letters):
-            yield from map(confirmed, chars, letters[start:end])
+            yield from map(confirmed, chars, letters[start:end], strict=True)
         elif start < end:
             yield from typed_into(
                 enclose(char.box for char in chars), letters[start:end], direction

@@ -39,7 +39,7 @@ class Draft:
                 self._stored = document_from(
                     lambda name: (self.folder / name).read_bytes(), self.folder
                 )
-        except (DamagedFileError, CannotOpenError):
+        except DamagedFileError, CannotOpenError:
             with suppress(OSError):
                 self.folder.rename(self.folder.with_suffix(".damaged"))
             raise

@@ -59,7 +59,7 @@ def backdrop(rng: Generator, size: tuple[int, int], things: Sequence[Picture]) -
     for _ in range(rng.choice([0, 0, 1, 2]) if things else 0):
         thing = things[int(rng.integers(len(things)))]
         scale = size[0] / thing.shape[1] * np.exp(rng.uniform(-0.8, 0.8))
-        turn = turning(rng.choice([rng.normal(0, 3), rng.uniform(0, 360)]))
+        turn = turning(float(rng.choice([rng.normal(0, 3), rng.uniform(0, 360)])))
         pose = shifting(*rng.random(2) * size) @ turn @ scaling(scale)
         pose = pose @ shifting(-thing.shape[1] / 2, -len(thing) / 2)
         cv2.warpPerspective(thing, pose, size, picture, borderMode=cv2.BORDER_TRANSPARENT)

@@ -179,7 +179,7 @@ class CellSamples:
             note = centred(replace(view, picture=picture)).moved(np.diag([*sizes, 1]))
             is_parted = rng.random() < 0.08
             notes.append(
-                parted(rng, note, rng.choice([0, 2]))[rng.integers(2)] if is_parted else note
+                parted(rng, note, int(rng.choice([0, 2])))[rng.integers(2)] if is_parted else note
             )
         return notes
 
@@ -194,7 +194,7 @@ class CellSamples:
         elif way < 0.73:
             notes = side_by_side(rng, notes, (rng.uniform(150, 185), rng.uniform(70, 100)))
         else:
-            notes = heaped(rng, notes, rng.uniform(10, 60), rng.choice([12, 12, 180]))
+            notes = heaped(rng, notes, rng.uniform(10, 60), int(rng.choice([12, 12, 180])))
         chosen = notes[rng.integers(len(notes))]
         start, end = transform_points(chosen.view.design.frame[:2], chosen.pose)
         middle = np.mean([each.on_table.mean(axis=0) for each in notes], axis=0)
@@ -214,7 +214,7 @@ class CellSamples:
             return _photographed_table(rng)
         table = self._tables[rng.integers(len(self._tables))]
         pose = scaling(SIZE[0] / max(table.shape) * np.exp(rng.uniform(-0.3, 1)))
-        pose = turning(rng.choice([rng.normal(0, 4), rng.uniform(0, 360)])) @ pose
+        pose = turning(float(rng.choice([rng.normal(0, 4), rng.uniform(0, 360)]))) @ pose
         pose = shifting(*np.divide(SIZE, 2)) @ pose @ shifting(*-rng.random(2) * table.shape[1::-1])
         return cv2.warpPerspective(table, pose, SIZE, borderMode=cv2.BORDER_REFLECT)
 

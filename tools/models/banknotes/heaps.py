@@ -18,7 +18,7 @@ class Laid:
     pose: Floats  # from the note's millimetres to the table's
     outline: Floats  # of what is left of it after folding or tearing, in its own millimetres
 
-    def moved(self, transform: Floats) -> "Laid":
+    def moved(self, transform: Floats) -> Laid:
         return replace(self, pose=transform @ self.pose)
 
     @property

@@ -24,7 +24,7 @@ class View:
     is_stranger: bool = False  # of no design that we know; `design` then only gives its size
 
     @classmethod
-    def of(cls, design: Design, scan: Scan, corners: Floats, is_stamped: bool) -> "View":
+    def of(cls, design: Design, scan: Scan, corners: Floats, is_stamped: bool) -> View:
         width = min(_MOST_PIXELS, round(float(np.linalg.norm(corners[1] - corners[0]))))
         size = (width, width * design.size[1] // design.size[0])
         return cls(design, cut_out(scan, corners, size), is_stamped)

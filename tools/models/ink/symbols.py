@@ -106,7 +106,9 @@ def scribble(rng: np.random.Generator) -> Shape:
     if kind < 0.45:
         count = int(rng.integers(6, 20))
         across = np.linspace(0, 1, count)
-        points = np.column_stack([across, np.arange(count) % 2]) + rng.normal(0, 0.08, (count, 2))
+        points = np.column_stack([across, np.arange(float(count)) % 2]) + rng.normal(
+            0, 0.08, (count, 2)
+        )
         points[:, 0] += rng.uniform(-0.5, 0.5) * points[:, 1]
         return shape_of([points if rng.random() < 0.6 else points[:, ::-1]], unit=1)
     if kind < 0.65:

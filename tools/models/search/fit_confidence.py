@@ -46,7 +46,7 @@ def calibrated(
         trellises = [row.trellis for row in informed]
         paths = decoder.text_paths(trellises)
         passage = decoder.passage(example.lattices, trellises, paths)
-        trusts += map(trust_features, example.lattices, paths)
+        trusts += map(trust_features, example.lattices, paths, strict=True)
         answers.append(_are_right(example, [path.edges for path in paths]))
         doubts.append(doubt_features(rescore(passage, language, weights))[:, 1:-1])
     # In two steps, since only the doubt features can be had again once the lattice is gone.

@@ -54,7 +54,7 @@ class Palette:
         real_lines: Sequence[Ink],
         size: float,
         slips: float,
-    ) -> "Palette":
+    ) -> Palette:
         gap = choice([uniform(-0.18, 0.1), uniform(0, 0.3), uniform(0, 0.3), uniform(0, 0.8)])
         hand = Style(choice(hands), size, ink_colour(), gap, 0, uniform(0.02, 0.25), slips)
         font_size, spacing = size * choice([1, uniform(0.6, 1)]), choice([0, 0, uniform(0, 0.25)])
