@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 # Tengxie passes here first, and child processes inherit the setting.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
-__version__ = "0.6.1"
+__version__ = "0.7.0"
 __all__ = ["Document", "TengxieError", "export", "ledger", "read", "read_banknotes", "tally"]
 
 if TYPE_CHECKING:

@@ -18,7 +18,8 @@ LEFT_OUT = [
     "rapidocr", "tengxie.engine.lines.quantise",
     # So does the large language model, and nothing here can download.
     "safetensors", "tengxie.engine.language.fetching",
-    "PySide6.QtNetwork", "onnx.backend", "onnx.reference",
+    "PySide6.QtNetwork",
+    "onnx",  # only its schema is used, which goes in as a file
     "onnxruntime.quantization", "onnxruntime.tools", "onnxruntime.transformers",
     "pytest", "setuptools", "tkinter", "IPython",
 ]
@@ -36,9 +37,13 @@ analysis = Analysis(
         *((str(installed_file("tengxie", each)), f"tengxie/{each}") for each in ("assets", "models")),
         (str(resources.write_reader(made)), "tengxie/models"),
         (str(large_model_path()), "tengxie/models"),
+        (str(installed_file("onnx", "onnx_ml_pb2.py")), "onnx"),
         *collect_data_files("docx"),
     ],
-    hiddenimports=[f"tengxie.cli.{each}" for each in ("read", "notes", "ledger", "classify", "train", "models")],
+    hiddenimports=[
+        *(f"tengxie.cli.{each}" for each in ("read", "notes", "ledger", "classify", "train", "models")),
+        *(f"google.protobuf.{each}" for each in ("internal.builder", "runtime_version", "symbol_database")),
+    ],
     hooksconfig={"matplotlib": {"backends": ["Agg"]}},
     excludes=LEFT_OUT,
     optimize=2,  # the libraries' docstrings are a third of their code

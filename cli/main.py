@@ -1,5 +1,6 @@
 """Run a command, or open the window. Imports wait until they are needed, to start quickly."""
 
+import ctypes
 import glob
 import io
 import os
@@ -12,8 +13,11 @@ from importlib import import_module
 from pathlib import Path
 
 from ..engine.core.errors import WrongEndingError
+from ..engine.core.parallel import CORES
 from .arguments import COMMANDS, parser
 from .messages import UsageError, tell, tell_of_failure
+
+_M_ARENA_MAX = -8
 
 
 def _expand_wildcards(paths: Iterable[Path]) -> list[Path]:
@@ -61,6 +65,11 @@ def _run_command(arguments: Sequence[str]) -> int:
 def main(arguments: Sequence[str] | None = None) -> int:
     # Our own threads fill the cores; a second pool inside NumPy would only fight them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("OPENCV_FOR_THREADS_NUM", str(max(1, CORES // 2)))
+    if (
+        sys.platform == "linux"
+    ):  # with a heap for each thread, each keeps the most that it ever needed
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     warnings.filterwarnings("ignore", module="PIL")  # about faults in metadata, which we do not use
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

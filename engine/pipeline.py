@@ -27,6 +27,7 @@ from .document.model import Banknote, Char, Corners, Document, Framing, Page
 from .imaging.scans import Scan
 from .recogniser import (
     EXAMPLES_FROM_OTHER_PAGES,
+    Draft,
     PageLattices,
     Recogniser,
     WritingReader,
@@ -122,6 +123,7 @@ class Pipeline:
         scan: Scan | None = None,
         remembered: Sequence[Char] = (),
         progress: Progress = quietly,
+        draft: Draft | None = None,
     ) -> Started:
         """The slow half. It uses only what the user confirmed, so pages need not take turns."""
         is_held, scan = scan is None, scan or self.scan_of(page)
@@ -149,7 +151,7 @@ class Pipeline:
         # The boxes of a page that a document holds may be edited next, which needs its ink again.
         prepare = self._parts if is_held else _parts_of
         parts = prepare(recogniser, scan, page.framing, page.set_aside)
-        lattices = recogniser.build_lattices(page, parts, confirmed, progress)
+        lattices = recogniser.build_lattices(page, parts, confirmed, progress, draft)
         among_banknotes = expected or any(each.banknotes for each in document.pages)
         return Started(page, lattices, confirmed, tries_banknotes and among_banknotes, money)
 

@@ -1,7 +1,7 @@
 """Recognise writing: read a page, or read one edited box again."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -48,7 +48,7 @@ from .segmentation.networks import Segmenter
 from .segmentation.normalise import normalise_page
 from .segmentation.page import SIZE, NormalisedPage
 from .segmentation.parts import NormalisedPages
-from .segmentation.text_lines import TextLine
+from .segmentation.text_lines import OVERLOOKED, TextLine
 
 ENGINES = ("best", "svm")
 MOST_CHARACTERS = 10_000  # on one normalised page
@@ -57,6 +57,7 @@ SomePages = NormalisedPages | Sequence[NormalisedPage]
 PageLattices = Sequence[
     tuple[NormalisedPage, list[Lattice]]
 ]  # for each normalised page, a lattice for each text line
+Draft = Callable[[str], None]  # told each line as it reads alone, before the page is decoded
 
 
 class Recogniser:
@@ -155,6 +156,7 @@ class Recogniser:
         parts: SomePages,
         known: Sequence[Char] = (),
         progress: Progress = quietly,
+        draft: Draft | None = None,
     ) -> PageLattices:
         """The slow half of reading. It uses only confirmed characters, so pages need not take turns."""
         adapter, page_lattices = WriterAdapter(known), list[tuple[NormalisedPage, list[Lattice]]]()
@@ -178,6 +180,8 @@ class Recogniser:
             results = self._workers.map(partial(lattice_of, normalised, typeset), lines)
             for done, lattice in enumerate(results, start=1):
                 lattices += [lattice] if lattice else []
+                if draft and lattice and lattice.line_image.line.score != OVERLOOKED:
+                    draft(self._decoder.text_of(lattice))
                 progress((index + done / (len(lines) + 1)) / len(parts))
             marks = watermarks([lattice.line_image for lattice in lattices])
             page_lattices.append(

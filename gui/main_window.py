@@ -144,6 +144,7 @@ class MainWindow(QMainWindow):
         self.own_models.failed.connect(self.report)
         self.large_model.failed.connect(self.report)
         self.autosave.failed.connect(self.report)
+        self.reading.drafted.connect(self.text.show_draft)
         self.reading.found_nothing.connect(self._tell_of_nothing)
         self.files.leaving.connect(self.handwriting_menu.keep_learning)
         self.canvas.tool_changed.connect(self._explain_tool)

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[1]
-_MOST_MEGABYTES = 150
+_MOST_MEGABYTES = 200
 _USUAL_NSIS = r"C:\Program Files (x86)\NSIS\makensis.exe"
 
 

@@ -50,11 +50,18 @@ def exact_bert(words):
 def test_the_fetched_network_agrees_with_the_published_weights(small_bert, run):
     assert run("models", "fetch") == (0, f"{large_model_path()}\n", "")
     model = MaskedLanguageModel(large_model_path())
-    ((_, answer),) = model.fill("今惜到币", [(1, 2)])
+    ((_, answer),) = model.fill("今惜到币", {(1, 2): 1})
     expected = exact_bert(["[CLS]", "今", "[MASK]", "到", "币", "[SEP]"])[-8:]
     ours = answer[model.tokens(code_points_of("今借到人民币，。"))]
     assert log_softmax(ours) == pytest.approx(log_softmax(expected), abs=0.15)
     assert np.ptp(expected) > 2
+
+
+def test_a_slight_doubt_is_asked_about_only_beside_a_real_one(small_bert, run):
+    run("models", "fetch")
+    doubts = {(10, 11): 0.6, (15, 16): 0.02, (80, 81): 0.5, (150, 151): 0.02}
+    answers = MaskedLanguageModel(large_model_path()).fill("今借到人民币" * 30, doubts)
+    assert [span for span, _ in answers] == [(10, 11), (15, 16), (80, 81)]
 
 
 def test_nothing_is_downloaded_unasked_or_twice_or_when_a_folder_is_given(

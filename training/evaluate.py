@@ -90,7 +90,7 @@ def write_report(
     report.heading("Each class, the weakest first")
     present = np.unique(truths)
     precisions, recalls, _, counts = precision_recall_fscore_support(
-        truths, answers, labels=present, zero_division=0
+        truths, answers, labels=present, average=None, zero_division=0
     )
     report.table(
         ("Label", "Pictures", "Precision", "Recall"),

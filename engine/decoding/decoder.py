@@ -84,6 +84,10 @@ class Decoder:
             for trellis, path in zip(trellises, self.paths(trellises), strict=True)
         ]
 
+    def text_of(self, lattice: Lattice) -> str:
+        (path,) = self.text_paths([self.trellis(lattice)])
+        return "".join(map(chr, lattice.code_points[path.edges]))
+
     def segments(self, lattice: Lattice, trellis: Trellis, path: BestPath) -> list[Segment]:
         trusts = self._weights.trust(trust_features(lattice, path))
         return segments_on_path(lattice, trellis, path.edges, trusts)

@@ -99,17 +99,13 @@ def gap_features(
     found = (
         gap for at, row in enumerate(rows) if len(row.places) for gap in _gaps_in(at, row, language)
     )
-    gaps = {
-        gap.span: gap
-        for gap in sorted(found, key=lambda gap: -gap.urgency)
-        if not _is_in_number_or_word(text, gap.span)
-    }
+    gaps = {gap.span: gap for gap in found if not _is_in_number_or_word(text, gap.span)}
     readings = {span: rows[gap.row].lattice.code_points[gap.edges] for span, gap in gaps.items()}
     if gaps:
         by_ngrams = language.in_gaps(text, [*gaps], [*readings.values()])[:, 0]
         parts = np.split(by_ngrams, np.cumsum([*map(len, readings.values())])[:-1])
         fluencies = dict(zip(gaps, parts, strict=True))
-    for span, answer in masked.fill(text, [*gaps]):
+    for span, answer in masked.fill(text, {span: gap.urgency for span, gap in gaps.items()}):
         tokens, gap = masked.tokens(readings[span]), gaps[span]
         logs = np.where(tokens < 0, _FLOOR, np.maximum(answer[tokens], _FLOOR))
         fluency = np.maximum(fluencies[span] - fluencies[span].max(), _FLOOR)

@@ -1,6 +1,7 @@
 """Weigh each box's readings against the text on both sides, for alternatives and confidence."""
 
 import re
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -117,7 +118,7 @@ def _alternatives(ranking: str) -> tuple[str, ...]:
     others = sorted(
         ranking[1:], key=lambda each: is_chinese(ranking[0]) and each in "，。、；：“”."
     )
-    return tuple(others[:_ALTERNATIVES])
+    return tuple(map(sys.intern, others[:_ALTERNATIVES]))
 
 
 def to_chars(rescorings: Sequence[Rescored], boxes: Sequence[Box], weights: Weights) -> list[Char]:

@@ -1,12 +1,19 @@
 """A chosen box with its readings: what is left of the search once the cuts are settled."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from ..core.alphabet import code_points_of
 from ..core.arrays import Floats, Integers
 from ..document.model import Evidence
+
+_shared = lru_cache(1 << 14)(float)  # a long document has millions of scores, but few distinct ones
+
+
+def _rounded(scores: Floats) -> tuple[float, ...]:
+    return tuple(map(_shared, scores.round(2).tolist()))
 
 
 @dataclass(frozen=True)
@@ -23,10 +30,10 @@ class Segment:
         return Evidence(
             self.embedding.astype("<f2").tobytes(),
             "".join(map(chr, self.code_points.tolist())),
-            tuple(self.scores.round(2).tolist()),
+            _rounded(self.scores),
             round(self.trust, 2),
             self.glyph,
-            tuple(self.context.round(2).tolist()) if self.context.any() else (),
+            _rounded(self.context) if self.context.any() else (),
         )
 
 

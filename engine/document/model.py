@@ -60,7 +60,7 @@ class Signatures(StrEnum):
     PICTURE = "picture"  # seals are kept too
 
 
-class Evidence(msgspec.Struct, frozen=True):
+class Evidence(msgspec.Struct, frozen=True, gc=False):
     """What the ink of a box said, kept so that it can be weighed again without the picture."""
 
     embedding: bytes = msgspec.field(name="look")  # 16-bit floats; the name is the stored key
@@ -79,7 +79,7 @@ class Evidence(msgspec.Struct, frozen=True):
         return dict(zip(self.readings, self.scores, strict=True))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Char:
     text: str  # one code point, or none for a box drawn over blank paper
     box: Box

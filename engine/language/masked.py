@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -18,8 +18,10 @@ FILE_NAME = "large-language-1.onnx"  # the number is its format
 Span = tuple[int, int]  # of the text that one mask replaces; an empty one inserts the mask
 
 _WORD = re.compile(r"[0-9]+|[A-Za-z]+|.", re.DOTALL)
-_REACH, _LONGEST = 14, 120  # characters on each side of a mask, and in one question
+_REACH, _LONGEST = 10, 120  # characters on each side of a mask, and in one question
 _APART, _ROUNDS = 2, 3  # masks with fewer characters between them are asked about in turn
+_LEAST_DOUBT, _OVERHEAD = 0.005, 20  # for each character of a question; and a run's cost in those
+_ALWAYS_ASKED = 2  # questions, which nobody will feel
 
 
 def large_model_path() -> Path:
@@ -77,9 +79,19 @@ class MaskedLanguageModel:
         }
         return self._session.run(None, inputs)[0][0]
 
-    def fill(self, text: str, spans: Sequence[Span]) -> Iterator[tuple[Span, Floats]]:
-        """The log-probability of each token in each span. Where spans crowd, the later go unanswered."""
-        groups = list(_questions(spans, len(text)))
+    def fill(self, text: str, doubts: Mapping[Span, float]) -> Iterator[tuple[Span, Floats]]:
+        """The log-probability of each token in each span, given how likely each is to be misread.
+
+        Where spans crowd, the less doubtful go unanswered, as do those that are not worth their time.
+        """
+
+        def worth(group: list[Span]) -> float:
+            length = group[-1][1] - group[0][0] + 2 * _REACH
+            return sum(doubts[span] for span in group) / (length + _OVERHEAD)
+
+        spans = sorted(doubts, key=lambda span: -doubts[span])
+        ranked = sorted(_questions(spans, len(text)), key=worth, reverse=True)
+        groups = ranked[: max(_ALWAYS_ASKED, sum(worth(each) > _LEAST_DOUBT for each in ranked))]
         answers = in_order(lambda group: self._answer(text, group), groups)
         for group, answer in zip(groups, answers, strict=True):
             yield from zip(group, answer.result(), strict=True)

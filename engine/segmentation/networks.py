@@ -87,9 +87,8 @@ class PageMaps:
 class Segmenter:
     def __init__(self, path: Path = MODEL_FILE) -> None:
         arrays = load_arrays(path, "segmentation")
-        self._page, self._line = (
-            start_session(arrays[name].tobytes()) for name in ("page", "line")
-        )
+        self._page = start_session(arrays["page"].tobytes(), pooled=False)
+        self._line = start_session(arrays["line"].tobytes())
 
     def page_maps(self, picture: Picture) -> PageMaps:
         height, width = picture.shape[:2]

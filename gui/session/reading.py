@@ -24,6 +24,7 @@ class Reading(QObject):
     progressed = Signal()
     failed = Signal(object)  # an exception
     found_nothing = Signal(object)  # a Page
+    drafted = Signal(str, str)  # the id of the page in view, and its lines so far
 
     def __init__(self, store: Store, parent: QObject) -> None:
         super().__init__(parent)
@@ -123,23 +124,30 @@ class Reading(QObject):
             )
             for page in waiting[: _AT_ONCE - len(self._shares)]:
                 self._shares[page.id, page.framing] = 0.0
-                job = partial(self._start, page, self._store.document, self._cancelled)
+                job = partial(
+                    self._start, page, self._store.document, self._cancelled, page is shown
+                )
                 self._readers.run(
                     job, partial(self._await_turn, page), partial(self._stopped_by, page)
                 )
         self._finish_oldest()
         self.progressed.emit()
 
-    def _start(self, page: Page, document: Document, cancelled: Event) -> Started:
+    def _start(self, page: Page, document: Document, cancelled: Event, is_shown: bool) -> Started:
         def report(share: float) -> None:
             if cancelled.is_set():
                 raise CancelledError
             self._shares[page.id, page.framing] = share
             self._readers.post(self.progressed.emit)
 
+        def draft(line: str) -> None:
+            lines.append(line)
+            self._readers.post(partial(self.drafted.emit, page.id, "\n".join(lines)))
+
+        lines: list[str] = []
         content = Content.LIKELY_BANKNOTES if self.expects_banknotes else Content.EITHER
         return self.pipeline.start(
-            page, document, content, remembered=self.remembered, progress=report
+            page, document, content, None, self.remembered, report, draft if is_shown else None
         )
 
     def _await_turn(self, page: Page, started: Started) -> None:

@@ -132,6 +132,12 @@ class Sheet(QTextEdit):
             self.verticalScrollBar().setValue(scroll)
         self._was_unread = any(page.unread for page in pages)
 
+    def show_draft(self, page_id: str, text: str) -> None:
+        """In grey, and not to be edited, since the rest of the page may still change it."""
+        if (page := self._store.page) and page.id == page_id and page.unread:
+            self.setPlaceholderText(text)
+            self.viewport().update()
+
     def _show_selection(self) -> None:
         page = self._store.page
         # The box beside the cursor is announced again after background work, and must not be typed over.

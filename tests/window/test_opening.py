@@ -13,6 +13,20 @@ def test_trying_the_sample(newcomer, neat_text):
     assert error_rate(neat_text, newcomer.text) < 0.08
 
 
+def test_lines_show_in_grey_before_their_page_is_read(newcomer, neat_file, neat_text):
+    def look():
+        seen.append((window.text.placeholderText(), newcomer.page.unread, window.text.isReadOnly()))
+
+    window, seen = newcomer.window, []
+    window.reading.drafted.connect(look)
+    newcomer.drop(neat_file)
+    newcomer.wait()
+    drafts, *states = zip(*seen, strict=True)
+    assert [len(each.split("\n")) for each in drafts[:3]] == [1, 2, 3]
+    assert error_rate(neat_text, drafts[-1]) < 0.1 and all(map(all, states))
+    assert not window.text.isReadOnly()
+
+
 def test_dropping_a_folder_then_reordering_its_pages(newcomer, tmp_path):
     for name, text in (("10.png", "收据"), ("2.png", "欠条"), ("1.png", "借条")):
         printed([(20, 20, text)], shape=(300, 120))[0].save(tmp_path / name)

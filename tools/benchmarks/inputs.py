@@ -44,6 +44,13 @@ class Inputs:
                 )
         return folder
 
+    def real(self, name: str) -> Path:
+        """The pictures in one of DATA's folders, without their labels."""
+        if not (folder := self._path(name.replace("/", "-"))).exists():
+            ignored = shutil.ignore_patterns("*.txt", "*.tsv", "*.json", "*.md")
+            shutil.copytree(self.sources.data / name, folder, ignore=ignored)
+        return folder
+
     def pdf(self, count: int) -> Path:
         if not (path := self._path(f"{count}.pdf")).exists():
             pdf, scans = FPDF(format="A4"), sorted(self.pictures("scans", 20, 8.7).iterdir())

@@ -20,7 +20,7 @@ def _pretrained() -> tuple[str, dict[str, Tensor]]:
     for name in ("resnet34", "resnet18"):
         try:
             return name, load_file(hf_hub_download(f"timm/{name}.a1_in1k", "model.safetensors"))
-        except (HfHubHTTPError, LocalEntryNotFoundError):
+        except HfHubHTTPError, LocalEntryNotFoundError:
             continue
     raise SystemExit("Neither ResNet could be downloaded.")
 
