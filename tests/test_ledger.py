@@ -326,3 +326,35 @@ def test_a_field_offers_its_other_readings_and_two_spellings_settle_a_doubt():
 )
 def test_words_beside_a_name_are_no_part_of_it(text, names):
     assert [name for _, name in record_of(document_of(text)).parties] == names
+
+
+@pytest.mark.parametrize(
+    ("sentence", "term", "is_marked"),
+    [
+        ("用三个月", "三个月", False),
+        ("两年内补齐", "两年", False),
+        ("等过个半年再说", "半年", True),
+        ("是26年3月的事", None, False),
+    ],
+)
+def test_a_length_of_time_is_the_term_and_marked_unless_its_words_say_so(sentence, term, is_marked):
+    record = record_of(document_of(f"借条\n今借到王秀兰500元，{sentence}。\n借款人：李华"))
+    assert (record.value("期限"), "期限" in record.doubtful) == (term, is_marked)
+
+
+@pytest.mark.parametrize(
+    ("text", "column"),
+    [
+        ("今借到王秀兰500元。\n电话135/8388794", "电话"),
+        ("李红（身份证5821+1196008291510）欠500元。", "身份证号"),
+        ("今借到王秀兰500元，最迟2023年月7日还完。", "due"),
+    ],
+)
+def test_a_misread_character_does_not_make_its_field_vanish(text, column):
+    assert column in record_of(document_of(text)).doubtful
+
+
+def test_a_doubtful_character_before_a_figure_marks_the_amount():
+    document = document_of("欠条\n应退给吕伟工700元。")
+    assert "amount" not in record_of(document).doubtful
+    assert "amount" in record_of(with_alternative(document, "工", "1")).doubtful

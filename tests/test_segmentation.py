@@ -12,7 +12,10 @@ from tengxie.engine.segmentation import detection
 from tengxie.engine.segmentation.curves import continuations, joined, trace_curves
 from tengxie.engine.segmentation.line_images import straighten
 from tengxie.engine.segmentation.networks import LINE_HEIGHT
+from tengxie.engine.segmentation.overlooked import overlooked_lines
 from tengxie.engine.segmentation.page import SIZE
+from tengxie.engine.segmentation.rules import Rules
+from tengxie.engine.segmentation.text_lines import TextLine
 
 BODY = ["甲方把东街的仓库租给乙方存放粮食", "租金每年九千元分两次付清", "期满以后双方可以商量续租"]
 TEXT = "".join(BODY)
@@ -203,3 +206,15 @@ def test_labelled_lines_do_not_flow_into_one_paragraph(best):
     ]
     page = read(best, printed([(60, 60 + 70 * at, row) for at, row in enumerate(rows)], 40)[0])
     assert [line.start for line in page.lines] == ["paragraph"] * 3
+
+
+def test_a_title_that_touches_the_first_line_is_not_overlooked():
+    view = np.full((90, 240, 3), 255, np.uint8)
+    for left in range(20, 200, 20):
+        cv2.rectangle(view, (left, 42), (left + 14, 56), 0, 1)
+    cv2.rectangle(view, (100, 22), (114, 34), 0, 1)
+    cv2.line(view, (117, 22), (117, 52), 0, 1)
+    cv2.line(view, (107, 30), (117, 30), 0, 1)
+    line = TextLine(np.array([[20, 49], [195, 49]], float), 18)
+    (title,) = overlooked_lines(view, Rules(), [line], 18)
+    assert np.abs(title.points - (109, 30)).max() < 12

@@ -13,28 +13,27 @@ from .dates import UNTIL, WrittenDate
 
 _CLAUSE_ENDS = re.compile("[，。；\n\t]")
 _MAIN = re.compile(
-    "[借欠]|[收领]到|[总共合]计|一共|总[共价额金]|价[款格钱]?|[房月年]租|租金|金额|大写|[工本][钱金]|费"
+    "[借欠]|[收领]到|[总共合]计|一共|总[共价额金]|价[款格钱]?|[房月年]租|租金|金额|大写|[工本][钱金]|费|赔"
 )
 _OWED = re.compile("[尚还下仍共现][欠差]|[借欠收领]到|今[借欠收领]")
 _OTHER = re.compile(
     "[押定订]金|违约|利[息钱]|[月年]息|保证金|首付|余[款下]|[剩其]余|剩下|"
-    "[已先预]经?[付还给交收支]|罚|赔偿?(?!款)|滞纳|单价|"
+    "[已先预]经?[付还给交收支]|罚|(?:[坏丢失则价]|逾期)[^，。]{0,3}赔|滞纳|单价|"
     "每[天日吨斤袋亩件平]|一天|另[外付收交]|其中|扣|每[月期次年]归?[还给]|多[给付]|原"
 )
-_TERM = re.compile(
-    rf"(?:期限|[借租用]期|为期|[借租]用?|租赁期|[承]包期)[为是：: ]{{0,2}}"
-    rf"((?:[\d{SPELT_NUMERALS}]{{1,3}}|半)(?:个半?月|年半?|天|周))"
-    rf"(?![\d{SPELT_NUMERALS}]{{1,3}}月)"
+_DURATION = re.compile(
+    rf"(?<![\d{SPELT_NUMERALS}月年每第])(?:[\d{SPELT_NUMERALS}]{{1,3}}|半)(?:个半?月|年半?|天|周)"
+    rf"(?![\d{SPELT_NUMERALS}]{{1,3}}月|级|度)"
 )
-_WITHIN = re.compile(
-    rf"((?:[\d{SPELT_NUMERALS}]{{1,3}}|半)(?:个月|年|天))[之以]?[内后](?:一次性?)?[归偿]?还"
-)
+_TERM_BEFORE = re.compile("(?:期限|[借租用为工包]期|租赁期|[借租用])[为是：: ]{0,2}$")
+_TERM_AFTER = re.compile("[之以]?[内后][^，。]{0,5}(?:还|[付结算给交补][清齐])")
 _INTEREST = re.compile(
     rf"([月年日]?利[率息]|[月年日]息)[^，。；\d\n{SPELT_NUMERALS}]{{0,6}}"
     rf"(\d*(?:[.、]\d+)?[%‰]|\d+(?:\.\d+)?[分厘]|[百千万]分之[{SPELT_NUMERALS}点]+|[{SPELT_NUMERALS}]+[分厘](?:[{SPELT_NUMERALS}]厘?)?)"
 )
 _DATE_LABEL = re.compile(
-    r"(?:(?:[签立订填开收借欠领付申登出经办]\w{1,2})?(?:日期|时间)|[立签写]\w?于)[：: \t]*"
+    r"(?:(?:[签立订填开收借欠领付申登出经办]\w{1,2})?(?:日期|时间)"
+    r"|[签立借收]\w日|补?[立签写]\w?于)[：: \t]*"
 )
 _DUE_LABEL = re.compile(r"(?:[还到]\w?|截止|归还|偿还|付清)(?:日期?|时间|期限)[为是：: \t]*$")
 _DUE_BEFORE = re.compile(
@@ -79,7 +78,7 @@ def main_amounts(text: str, amounts: Sequence[Amount], kind: str) -> tuple[list[
         is_other = not (is_received or is_still_owed) and (
             _OTHER.search(before[-9:]) or re.match("的?(?:违约|[押定]金|利)", after)
         )
-        cues = 2 * bool(_MAIN.search(before) or is_still_owed) + (
+        cues = 2 * bool(_MAIN.search(before) or is_still_owed or is_received) + (
             4 if is_received or is_still_owed else bool(_OWED.search(before))
         )
         return 3 * (len(amount.spellings) - 1) + is_formal + cues - 4 * bool(is_other)
@@ -104,7 +103,7 @@ def signing_dates(text: str, dates: Sequence[WrittenDate]) -> list[WrittenDate]:
         if _DATE_LABEL.fullmatch(before):
             return 2 + is_last
         is_alone = not before or (
-            "，" not in row and re.search(r"人(?:（.*）)?：\w{2,4}$|此据。?$", before)
+            "，" not in row and re.search(r"(?<![期间日])：\w{2,4}$|此据。?$", before)
         )
         return bool(is_alone) * (1 + 2 * is_last)
 
@@ -134,9 +133,16 @@ def due_dates(text: str, dates: Sequence[WrittenDate]) -> list[WrittenDate]:
     return _best([(score(at), each) for at, each in enumerate(dates)], 1)
 
 
-def terms_in(text: str) -> Iterator[tuple[str, Span]]:
-    """How long it runs, and its interest; each with its label."""
-    if term := _TERM.search(text) or _WITHIN.search(text):
-        yield "期限", term.span(1)
+def terms_in(text: str, may_have_one: bool) -> Iterator[tuple[str, Span, bool]]:
+    """How long it runs, and its interest; each with its label, and whether it is doubtful.
+
+    On a paper that `may_have_one`, a lone length of time is offered as the term, whatever its words.
+    """
+    spans = [each.span() for each in _DURATION.finditer(text)]
+    named = [span for span in spans if _TERM_BEFORE.search(text, max(0, span[0] - 6), span[0])]
+    if cued := named or [span for span in spans if _TERM_AFTER.match(text, span[1])]:
+        yield "期限", cued[0], False
+    elif may_have_one and len(spans) == 1:
+        yield "期限", spans[0], True
     for rate in _INTEREST.finditer(text):
-        yield rate[1], rate.span(2)
+        yield rate[1], rate.span(2), False

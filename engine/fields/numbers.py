@@ -10,6 +10,10 @@ from .findings import Remark, Topic
 
 # A space may part the groups of one number, or two numbers.
 _DIGITS = re.compile(r"(?<![\d.])\d[\d -]{3,}[\dXx×]", re.ASCII)
+# A digit that was misread as a sign or a letter must not hide its number.
+_LABELLED = re.compile(
+    r"(身份证|电话|手机)[号码：: ]{0,3}+(?=[^\d\n]?\d)((?:\d*+[^\d\s，。、；（-](?=\d)){1,3}\d++[Xx×]?)"
+)
 _AFTER_IDENTITY = re.compile(r"(?:身份证|证件)[^\d\n]{0,6}$")
 _AFTER_PHONE = re.compile(r"(?:电话|手机|联系方式)[^\d\n]{0,4}$")
 _LIKE_IDENTITY = re.compile(r"\d{6}(?:19|20)\d{9}[\dXx×]")
@@ -61,7 +65,15 @@ def _numbers_in_run(text: str, start: int, end: int) -> Iterator[Span]:
 
 
 def numbers_in(text: str) -> Iterator[Number]:
+    garbled = [
+        Number(each.span(2), _bare(each[2]), each[1] == "身份证")
+        for each in _LABELLED.finditer(text)
+        if abs(len(each[2]) - (_IDENTITY_LENGTH if each[1] == "身份证" else _MOBILE_LENGTH)) < 2
+    ]
+    yield from garbled
     for run in _DIGITS.finditer(text):
+        if any(each.span[0] <= run.start() < each.span[1] for each in garbled):
+            continue
         for start, end in _numbers_in_run(text, *run.span()):
             digits, before = _bare(text[start:end]), text[max(0, start - 12) : start]
             is_phone = _AFTER_PHONE.search(before) or re.fullmatch(_MOBILE, digits)

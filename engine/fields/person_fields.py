@@ -46,7 +46,7 @@ def _missing(
         has_other = len({each.role for each in sides}) > is_signed
         wanted += [] if has_other else [_SIDES[kind][1]]
         wanted += [] if is_signed or has_unread else [_SIDES[kind][0]]
-    if kind and len(mentions.text) < _LONGEST_NOTE:
+    if (kind or "元" in mentions.text) and len(mentions.text) < _LONGEST_NOTE:
         for party in {
             each.name: each for each in unexplained_names(mentions.text, parties)
         }.values():

@@ -35,6 +35,7 @@ from .remedies import remedy_for
 
 _SAME_KIND = {"借据": "借条", "欠据": "欠条", "收据": "收条", "领据": "领条"}
 _OPENINGS = {"借条": "[今兹]借|借到", "欠条": "[今兹]欠", "收条": "[今兹]收到"}
+_BROKEN_DEADLINE = re.compile(r"\d年\w{0,2}月(?=\w{0,2}日[之以]?[前还归付止])")
 _LONGEST_VALUE = 60
 
 
@@ -118,15 +119,25 @@ class Record:
         ]
         signed = signing_dates(text, mentions.dates)
         due = due_dates(text, [each for each in mentions.dates if each not in signed])
+        has_broken_date = any(
+            not any(
+                start <= each.end() - 1 < end for start, end in (one.span for one in mentions.dates)
+            )
+            for each in _BROKEN_DEADLINE.finditer(text)
+        )
         amounts, is_clear = main_amounts(text, mentions.amounts, self.kind)
         amount = self._agreed(_one_of(amounts, Kind.MONEY))
         is_usual = bool(re.fullmatch(KINDS, title))
-        is_odd = bool(re.fullmatch(".条", title)) and not is_usual
+        is_odd = bool(re.fullmatch(".条?", title)) and not is_usual
+        is_lost = not title and any(char.omission for at, char in self._marked_chars if at < 30)
+        # What stands before a figure may be its first digit, misread.
+        before = [(at - 1, at) for at, _ in amount.spans if text[at].isdigit()]
+        is_clear &= amount.is_proven or not any(map(self._has_doubt, before))
         return {
-            TITLE: Field(Kind.TEXT, title or None, tuple(titles[:1]), is_odd, is_usual),
+            TITLE: Field(Kind.TEXT, title or None, tuple(titles[:1]), is_odd or is_lost, is_usual),
             AMOUNT: amount if is_clear else replace(amount, doubtful=True),
             DATE: _one_of(signed, Kind.DAY),
-            DUE: _one_of(due, Kind.DAY) if due else Field(Kind.DAY),
+            DUE: _one_of(due, Kind.DAY) if due else Field(Kind.DAY, doubtful=has_broken_date),
         }
 
     def _agreed(self, amount: Field) -> Field:
@@ -157,15 +168,16 @@ class Record:
             )
             taken.append(number.span)
         found = [
-            (each.label, each.span)
+            (each.label, each.span, False)
             for each in mentions.labels
             if not each.is_in_list and not role_of(each.label)
         ]
-        for label, (start, end) in (*terms_in(self._text), *found):
+        runs_for_a_time = self.kind in ("借条", "欠条", "合同", "协议") and not self.value(DUE)
+        for label, (start, end), doubtful in (*terms_in(self._text, runs_for_a_time), *found):
             is_new = not any(first < end and start < last for first, last in taken)
             if is_new and 0 < end - start <= _LONGEST_VALUE and label not in FIXED_COLUMNS:
                 taken.append((start, end))
-                yield label, Field(Kind.TEXT, self._text[start:end], ((start, end),))
+                yield label, Field(Kind.TEXT, self._text[start:end], ((start, end),), doubtful)
 
     @cached_property
     def _marked_chars(self) -> list[tuple[int, Char]]:

@@ -58,7 +58,8 @@ def _is_title(page: Page, index: int) -> bool:
         return line.title
     alone = all(each.start is Start.PARAGRAPH for each in page.lines[max(1, index) : index + 2])
     if line.cell or not alone or _HEADING.match(text):
-        return False
+        is_customary = not index and alone and text in ("今收到", "今借到", "今领到")
+        return is_customary and line.alignment is Alignment.CENTRE
     set_apart = line.alignment is Alignment.CENTRE or line.indent > 2
     is_plain = len(text) <= _LONGEST_TITLE and "：" not in text and not text.endswith(("，", "。"))
     is_named = _TITLE.fullmatch(text) and (not index or re.search(KINDS, text))

@@ -12,6 +12,7 @@ from .rules import Rules
 from .text_lines import OVERLOOKED, TextLine
 
 _AS_DARK = 0.55  # of the writing's usual darkness; watermarks and show-through are paler
+_MOST_ON_LINES = 0.5  # of a piece of ink that may be something else
 _RULE_WIDTH = 5  # pixels
 _HEIGHTS = 0.5, 1.7  # in character sizes
 _USUAL_ALLOWANCE, _LINE_COST = 60, 3  # characters that are worth trying, and what a line counts for
@@ -43,10 +44,10 @@ def overlooked_lines(
         cv2.polylines(darkness, [rule.astype(np.int32)], False, 0, _RULE_WIDTH)
     labels, pieces = pieces_of(darkness, round(_AS_DARK * typical_darkness(darkness & explained)))
     on_lines = np.bincount(labels[explained > 0], minlength=len(pieces) + 1)[1:]
-    is_loose = (on_lines < 0.1 * pieces[:, 4]) & (pieces[:, 2:4].max(axis=1) < 3 * size)
-    loose = cv2.morphologyEx(
-        mask_of(labels, is_loose), cv2.MORPH_CLOSE, rectangle(size, 0.4 * size)
-    )
+    is_loose = (on_lines < _MOST_ON_LINES * pieces[:, 4]) & (pieces[:, 2:4].max(axis=1) < 3 * size)
+    # A title or an insertion may touch a line; what lies within that line is not its own.
+    loose = mask_of(labels, is_loose) & ~explained
+    loose = cv2.morphologyEx(loose, cv2.MORPH_CLOSE, rectangle(size, 0.4 * size))
     labels, runs = pieces_of(loose)
     # Where the network has missed most of the ink, all of it is tried.
     is_mostly_loose = pieces[is_loose, 4].sum() > on_lines.sum()
