@@ -347,10 +347,11 @@ def test_a_length_of_time_is_the_term_and_marked_unless_its_words_say_so(sentenc
     [
         ("今借到王秀兰500元。\n电话135/8388794", "电话"),
         ("李红（身份证5821+1196008291510）欠500元。", "身份证号"),
+        ("今借到王秀兰500元，2027年5月1日见。\n2026年3月8日", "due"),
         ("今借到王秀兰500元，最迟2023年月7日还完。", "due"),
     ],
 )
-def test_a_misread_character_does_not_make_its_field_vanish(text, column):
+def test_a_misread_character_or_an_odd_wording_does_not_make_a_field_vanish(text, column):
     assert column in record_of(document_of(text)).doubtful
 
 

@@ -11,7 +11,7 @@ from .people import SELF, Party, are_alike, are_two_people, role_of, spans_of, u
 # The role of whoever signs each kind of paper, and of the other side.
 _SIDES = {"借条": ("借款人", "出借人"), "欠条": ("欠款人", "债权人"), "收条": ("收款人", "付款人")}
 _ONLOOKER = re.compile("担保|[见保]证|证明|中间|在场|调解|审批|受托")
-_LONGEST_NOTE = 400  # characters; in longer text, too many words look like names
+LONGEST_NOTE = 400  # characters; in longer text, too many words look like names or terms
 
 
 def _distinct(mentioned: Sequence[Party]) -> list[Party]:
@@ -46,7 +46,7 @@ def _missing(
         has_other = len({each.role for each in sides}) > is_signed
         wanted += [] if has_other else [_SIDES[kind][1]]
         wanted += [] if is_signed or has_unread else [_SIDES[kind][0]]
-    if (kind or "元" in mentions.text) and len(mentions.text) < _LONGEST_NOTE:
+    if (kind or "元" in mentions.text) and len(mentions.text) < LONGEST_NOTE:
         for party in {
             each.name: each for each in unexplained_names(mentions.text, parties)
         }.values():

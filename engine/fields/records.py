@@ -30,7 +30,7 @@ from .dates import WrittenDate
 from .findings import Remark
 from .mentions import Mentions
 from .people import role_of
-from .person_fields import person_fields
+from .person_fields import LONGEST_NOTE, person_fields
 from .remedies import remedy_for
 
 _SAME_KIND = {"借据": "借条", "欠据": "欠条", "收据": "收条", "领据": "领条"}
@@ -110,35 +110,49 @@ class Record:
         )
 
     def _fixed_fields(self) -> dict[str, Field]:
-        text, mentions, title = self._text, self.mentions, self.paper.title
-        lines = mentions.running.lines_in((0, min(len(text), 60)))
-        titles = [
+        signed = signing_dates(self._text, self.mentions.dates)
+        return {
+            TITLE: self._title(),
+            AMOUNT: self._amount(),
+            DATE: _one_of(signed, Kind.DAY),
+            DUE: self._due(signed),
+        }
+
+    def _title(self) -> Field:
+        title, lines = (
+            self.paper.title,
+            self.mentions.running.lines_in((0, min(len(self._text), 60))),
+        )
+        spans = [
             (at, at + len(page.lines[line].text))
             for page, line, at in lines
             if page.lines[line].title
         ]
-        signed = signing_dates(text, mentions.dates)
-        due = due_dates(text, [each for each in mentions.dates if each not in signed])
-        has_broken_date = any(
-            not any(
-                start <= each.end() - 1 < end for start, end in (one.span for one in mentions.dates)
-            )
-            for each in _BROKEN_DEADLINE.finditer(text)
-        )
-        amounts, is_clear = main_amounts(text, mentions.amounts, self.kind)
-        amount = self._agreed(_one_of(amounts, Kind.MONEY))
         is_usual = bool(re.fullmatch(KINDS, title))
         is_odd = bool(re.fullmatch(".条?", title)) and not is_usual
         is_lost = not title and any(char.omission for at, char in self._marked_chars if at < 30)
+        return Field(Kind.TEXT, title or None, tuple(spans[:1]), is_odd or is_lost, is_usual)
+
+    def _amount(self) -> Field:
+        amounts, is_clear = main_amounts(self._text, self.mentions.amounts, self.kind)
+        amount = self._agreed(_one_of(amounts, Kind.MONEY))
         # What stands before a figure may be its first digit, misread.
-        before = [(at - 1, at) for at, _ in amount.spans if text[at].isdigit()]
+        before = [(at - 1, at) for at, _ in amount.spans if self._text[at].isdigit()]
         is_clear &= amount.is_proven or not any(map(self._has_doubt, before))
-        return {
-            TITLE: Field(Kind.TEXT, title or None, tuple(titles[:1]), is_odd or is_lost, is_usual),
-            AMOUNT: amount if is_clear else replace(amount, doubtful=True),
-            DATE: _one_of(signed, Kind.DAY),
-            DUE: _one_of(due, Kind.DAY) if due else Field(Kind.DAY, doubtful=has_broken_date),
-        }
+        return amount if is_clear else replace(amount, doubtful=True)
+
+    def _due(self, signed: Sequence[WrittenDate]) -> Field:
+        others = [each for each in self.mentions.dates if each not in signed]
+        if due := due_dates(self._text, others):
+            return _one_of(due, Kind.DAY)
+        # Whatever its words, a date after the signing is likely to be when something falls due.
+        days = [each.value for each in others if each.value]
+        has_later = any(each.value and day > each.value for each in signed[:1] for day in days)
+        has_broken = any(
+            not any(one.span[0] < each.end() <= one.span[1] for one in others)
+            for each in _BROKEN_DEADLINE.finditer(self._text)
+        )
+        return Field(Kind.DAY, doubtful=has_later or has_broken)
 
     def _agreed(self, amount: Field) -> Field:
         """Two spellings that differ only by one doubtful character's likely reading have one value."""
@@ -172,7 +186,7 @@ class Record:
             for each in mentions.labels
             if not each.is_in_list and not role_of(each.label)
         ]
-        runs_for_a_time = self.kind in ("借条", "欠条", "合同", "协议") and not self.value(DUE)
+        runs_for_a_time = bool(mentions.amounts) and len(self._text) < LONGEST_NOTE
         for label, (start, end), doubtful in (*terms_in(self._text, runs_for_a_time), *found):
             is_new = not any(first < end and start < last for first, last in taken)
             if is_new and 0 < end - start <= _LONGEST_VALUE and label not in FIXED_COLUMNS:
