@@ -21,11 +21,11 @@ LEFT_OUT = [
     "PySide6.QtNetwork",
     "onnx",  # only its schema is used, which goes in as a file
     "onnxruntime.quantization", "onnxruntime.tools", "onnxruntime.transformers",
-    "pytest", "setuptools", "tkinter", "IPython",
+    "pytest", "setuptools", "tkinter", "IPython", "pydoc_data", "yaml", "charset_normalizer",
 ]
 UNUSED_FILES = re.compile(
     r"opengl32sw|opencv_videoio_ffmpeg|Qt6(Network|Pdf|Qml|Quick|OpenGL|VirtualKeyboard|EglFS|Wayland)"
-    r"|PySide6/.*(translations/(?!qtbase_zh_CN)|plugins/(tls|network|generic|egl|wayland|xcbgl)|qdirect2d|qpdf)"
+    r"|PySide6/.*(translations/(?!qtbase_zh_CN)|plugins/(tls|network|generic|egl|wayland|xcbgl)|qdirect2d|qpdf|qicns|qtga|qwbmp|qminimal)"
     r"|mpl-data/(sample_data|images|plot_directive|fonts/(afm|pdfcorefonts|ttf/(?!DejaVuSans\.|LastResort|LICENSE)))"
     r"|cv2/data|sklearn/(datasets|.*/tests)/|onnxruntime/capi/(lib)?onnxruntime\.(dll|so)"
 )
@@ -34,8 +34,8 @@ made = Path(workpath)
 analysis = Analysis(
     [str(Path(SPECPATH, "installer", "launch.py"))],
     datas=[
-        *((str(installed_file("tengxie", each)), f"tengxie/{each}") for each in ("assets", "models")),
-        (str(resources.write_reader(made)), "tengxie/models"),
+        (str(installed_file("tengxie", "assets")), "tengxie/assets"),
+        (str(resources.write_models(made)), "tengxie/models"),
         (str(large_model_path()), "tengxie/models"),
         (str(installed_file("onnx", "onnx_ml_pb2.py")), "onnx"),
         *collect_data_files("docx"),

@@ -1,4 +1,4 @@
-"""What build.spec makes on the way: the icon, the version information, the reader and the notices."""
+"""What build.spec makes on the way: the icon, the version information, the models and the notices."""
 
 import re
 import sys
@@ -7,11 +7,13 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from PIL import ImageQt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 from tengxie import __version__
 from tengxie.engine.core.inference import installed_file
+from tengxie.engine.core.model_files import SHIPPED_MODELS
 from tengxie.engine.lines.reader import READY_FILE, quantised_reader
 
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
@@ -24,13 +26,17 @@ with other versions of them.
 
 The line reader is PaddleOCR's PP-OCRv6 small as distributed by RapidOCR (Apache License 2.0), with
 its weights rounded to 8 bits. The large language model is Google's bert-base-chinese (Apache License
-2.0), likewise rounded. The character model is learnt from CASIA and UNIPEN data, which are for
+2.0), rounded to 7 bits. The character model is learnt from CASIA and UNIPEN data, which are for
 research use, and from Visual-C3 (Li and others, ACL 2024)."""
 
 
-def write_reader(folder: Path) -> Path:
-    (path := folder / READY_FILE.name).write_bytes(quantised_reader())
-    return path
+def write_models(folder: Path) -> Path:
+    """Unpacked, since the installer packs them better, and they then load sooner."""
+    (folder := folder / "models").mkdir(exist_ok=True)
+    for path in SHIPPED_MODELS.glob("*.npz"):
+        np.savez(folder / path.name, allow_pickle=False, **np.load(path))
+    (folder / READY_FILE.name).write_bytes(quantised_reader())
+    return folder
 
 
 def write_icon(folder: Path) -> Path:

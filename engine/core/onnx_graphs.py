@@ -26,14 +26,14 @@ def tensor_of(name: str, array: Floats) -> Message:
     return Tensor(name=name, dims=array.shape, data_type=kind, raw_data=array.tobytes())
 
 
-def in_eight_bits(weights: Floats) -> tuple[Integers, Floats]:
-    """Levels, and a scale for each column.
+def in_eight_bits(weights: Floats, most: int = 127) -> tuple[Integers, Floats]:
+    """Levels up to `most`, and a scale for each column.
 
     Without VNNI, a processor adds neighbouring products in 16 bits, so each pair must stay small.
     """
     even = np.pad(weights, ((0, len(weights) % 2), (0, 0)))
     largest = np.maximum(abs(weights).max(axis=0), abs(even[::2] + even[1::2]).max(axis=0))
-    scales = np.maximum(largest, 1e-12) / 127
+    scales = np.maximum(largest, 1e-12) / most
     return np.rint(weights / scales).astype(np.int8), scales
 
 
@@ -63,7 +63,7 @@ class Graph:
         **settings: float | tuple[int, ...],
     ) -> str:
         """Returns the name of the operation's result."""
-        names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
+        names = [each if isinstance(each, str) else self.constant(each) for each in inputs]
         node = Node(
             op_type=operator,
             domain=MICROSOFT * (operator in _OWN_OPERATORS),
@@ -74,7 +74,7 @@ class Graph:
         self._nodes.append(node)
         return node.output[0]
 
-    def _constant(self, array: Floats) -> str:
+    def constant(self, array: Floats) -> str:
         self._constants.append(tensor_of(f"constant{len(self._constants)}", array))
         return self._constants[-1].name
 

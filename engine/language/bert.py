@@ -6,6 +6,8 @@ from ..core.arrays import Floats
 from ..core.onnx_graphs import Graph, Tensor, in_eight_bits, port
 
 _HEAD_WIDTH = 64
+_MOST_LEVEL = 63  # seven bits read nearly as well as eight, and pack smaller in the installer
+_Rounded = tuple[str, Floats]  # the name of the levels, and their scales
 
 
 class _Graph(Graph):
@@ -15,11 +17,16 @@ class _Graph(Graph):
         super().__init__()
         self._weights = weights
 
-    def product(self, source: str, weights: Floats, bias: Floats) -> str:
-        return self.add("DynamicQuantizeMatMul", source, *in_eight_bits(weights.T), "", bias)
+    def rounded(self, weights: Floats) -> _Rounded:
+        levels, scales = in_eight_bits(weights.T, _MOST_LEVEL)
+        return self.constant(levels), scales
+
+    def product(self, source: str, weights: _Rounded, bias: Floats) -> str:
+        return self.add("DynamicQuantizeMatMul", source, *weights, "", bias)
 
     def dense(self, source: str, name: str) -> str:
-        return self.product(source, self._weights(f"{name}.weight"), self._weights(f"{name}.bias"))
+        weights = self.rounded(self._weights(f"{name}.weight"))
+        return self.product(source, weights, self._weights(f"{name}.bias"))
 
     def normalised(self, source: str, name: str) -> str:
         affine = (self._weights(f"{name}.LayerNorm.{each}") for each in ("gamma", "beta"))
@@ -28,9 +35,9 @@ class _Graph(Graph):
     def residual(self, source: str, branch: str, name: str) -> str:
         return self.normalised(self.add("Add", source, self.dense(branch, f"{name}.dense")), name)
 
-    def embedded(self, words: Floats) -> str:
-        levels, scales = in_eight_bits(words.T)
-        chosen = self.add("Cast", self.add("Gather", levels.T, "tokens"), to=Tensor.FLOAT)
+    def embedded(self, words: _Rounded) -> str:
+        levels, scales = self.add("Transpose", words[0]), words[1]
+        chosen = self.add("Cast", self.add("Gather", levels, "tokens"), to=Tensor.FLOAT)
         chosen = self.add("Mul", chosen, self.add("Gather", scales[:, None], "tokens"))
         positions = self._weights("bert.embeddings.position_embeddings.weight")
         positions = positions + self._weights("bert.embeddings.token_type_embeddings.weight")[0]
@@ -54,12 +61,13 @@ def build_network(
     # We never split a word into pieces, so half of the vocabulary can go.
     kept = [at for at, word in enumerate(vocabulary) if not word.startswith(("##", "[unused"))]
     graph, words = _Graph(weights), weights("bert.embeddings.word_embeddings.weight")[kept]
-    states, heads = graph.embedded(words), words.shape[1] // _HEAD_WIDTH
+    rounded, heads = graph.rounded(words), words.shape[1] // _HEAD_WIDTH
+    states = graph.embedded(rounded)
     for index in range(layers):
         states = graph.layer(states, f"bert.encoder.layer.{index}", heads, index == layers - 1)
     states = graph.add("Gelu", graph.dense(states, "cls.predictions.transform.dense"))
     states = graph.normalised(states, "cls.predictions.transform")
-    logits = graph.product(states, words, weights("cls.predictions.bias")[kept])
+    logits = graph.product(states, rounded, weights("cls.predictions.bias")[kept])
     return graph.as_file(
         [*map(port, ("tokens", "positions", "masks"))],
         port(graph.add("LogSoftmax", logits), Tensor.FLOAT),
