@@ -90,7 +90,7 @@ class MainWindow(QMainWindow):
             )
         )  # fmt: skip
         self.welcome = Welcome(self.files, self.reading, preferences)
-        self.steps = StepBar(self.commands, self.guide)
+        self.steps = StepBar(self.commands, self.guide, self.store)
         self.progress, self.busy = ProgressLine(store, self.reading), BusyLine(self.files)
         self._may_close = False
         self._lay_out()

@@ -52,10 +52,10 @@ class ButtonRow(QToolBar):
 class StepBar(QWidget):
     """Open, check, export and print, with the next thing to do standing out."""
 
-    def __init__(self, actions: Actions, guide: Guide) -> None:
+    def __init__(self, actions: Actions, guide: Guide, store: Store) -> None:
         super().__init__()
         self.setObjectName("steps")
-        self._guide, self._actions = guide, actions
+        self._guide, self._actions, self._store = guide, actions, store
         self.open, self.check = QPushButton(tr("1  Open")), QPushButton()
         self.export, self.print = QPushButton(tr("3  Export")), QPushButton(tr("Print"))
         self.ledger = QPushButton(tr("Ledger"))
@@ -84,6 +84,7 @@ class StepBar(QWidget):
         row.insertWidget(actions["undo"], spacer)
         lay_out(QHBoxLayout(self), *buttons.values(), row, stretched=row)
         guide.updated.connect(self._refresh)
+        store.changed.connect(self._refresh)
         actions["ledger"].changed.connect(self._refresh)
 
     def _refresh(self) -> None:
@@ -91,10 +92,11 @@ class StepBar(QWidget):
         self.check.setText(tr("2  Check ({0} left)").format(left) if left else tr("2  Check"))
         self.ledger.setChecked(ledger.isChecked())
         self.ledger.setVisible(ledger.isEnabled())
+        is_done = not left and not any(page.unread for page in self._store.document.pages)
         for name, is_next in (
             ("check", left > 0),
-            ("export", not left and ledger.isChecked()),
-            ("print", not left and not ledger.isChecked()),
+            ("export", is_done and ledger.isChecked()),
+            ("print", is_done and not ledger.isChecked()),
         ):
             if ((button := getattr(self, name)).objectName() == "primary") != is_next:
                 named(button, "primary" * is_next).style().polish(button)

@@ -4,8 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from os.path import commonprefix
 
-from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QFont, QResizeEvent, QShowEvent, QTextCursor, QTextOption
+from PySide6.QtCore import QMargins, QPoint, Qt, Signal
+from PySide6.QtGui import (
+    QFont,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+    QTextCursor,
+    QTextOption,
+)
 from PySide6.QtWidgets import QTextEdit
 
 from ...engine.document.edits.chars import chars_within
@@ -34,6 +42,7 @@ class Sheet(QTextEdit):
         self._own_selection: tuple[str, tuple[Place, ...]] = "", ()
         self._held: tuple[Page, ...] = ()
         self._page_id: str | None = None
+        self._draft = ""
         self._following = self._leading = self._was_unread = False
         font = QFont(["Tengxie Song", *self.font().families()])
         font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
@@ -110,7 +119,7 @@ class Sheet(QTextEdit):
         self.running = new = RunningText(pages, flowing=not by_line)
         is_same_paper = bool(old.pages and new.pages and old.pages[0].id == new.pages[0].id)
         is_from_reading = self._was_unread or len(new.pages) != len(old.pages)
-        is_unread = bool(pages) and pages[0].unread
+        is_unread, self._draft = bool(pages) and pages[0].unread, ""
         self.setReadOnly(not pages or (is_unread and not new.text))
         self.setPlaceholderText(
             tr("Not read yet.") if is_unread else tr("No text was found on this page.")
@@ -135,8 +144,18 @@ class Sheet(QTextEdit):
     def show_draft(self, page_id: str, text: str) -> None:
         """In grey, and not to be edited, since the rest of the page may still change it."""
         if (page := self._store.page) and page.id == page_id and page.unread:
-            self.setPlaceholderText(text)
+            self._draft = text
+            self.setPlaceholderText("")
             self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt would clip a placeholder to its first lines."""
+        super().paintEvent(event)
+        if self._draft and not self.running.text:
+            area = self.viewport().rect().marginsRemoved(QMargins() + self._scale().pixels)
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(self.palette().placeholderText().color())
+                painter.drawText(area, Qt.TextFlag.TextWordWrap, self._draft)
 
     def _show_selection(self) -> None:
         page = self._store.page

@@ -1,7 +1,9 @@
 import shutil
 
+import numpy as np
 import pytest
 from helpers import PICTURES, error_rate, printed
+from PIL import ImageQt
 from PySide6.QtCore import QMimeData, QModelIndex
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
@@ -14,16 +16,19 @@ def test_trying_the_sample(newcomer, neat_text):
 
 
 def test_lines_show_in_grey_before_their_page_is_read(newcomer, neat_file, neat_text):
-    def look():
-        seen.append((window.text.placeholderText(), newcomer.page.unread, window.text.isReadOnly()))
+    def look(_, text):
+        shot = np.array(ImageQt.fromqpixmap(window.text.viewport().grab()).convert("L"))
+        is_next = window.steps.print.objectName() == "primary"
+        waits = newcomer.page.unread and window.text.isReadOnly() and not is_next
+        seen.append((text, np.flatnonzero(np.ptp(shot, axis=1) > 40).max(), waits))
 
     window, seen = newcomer.window, []
     window.reading.drafted.connect(look)
     newcomer.drop(neat_file)
     newcomer.wait()
-    drafts, *states = zip(*seen, strict=True)
-    assert [len(each.split("\n")) for each in drafts[:3]] == [1, 2, 3]
-    assert error_rate(neat_text, drafts[-1]) < 0.1 and all(map(all, states))
+    drafts, bottoms, waits = zip(*seen, strict=True)
+    assert len(bottoms) > 4 and list(bottoms) == sorted(set(bottoms))
+    assert error_rate(neat_text, drafts[-1]) < 0.1 and all(waits)
     assert not window.text.isReadOnly()
 
 
