@@ -17,7 +17,7 @@ LEFT_OUT = [
     # Only RapidOCR's line-reading network is used, and it goes in ready-made.
     "rapidocr", "tengxie.engine.lines.quantise",
     # So does the large language model, and nothing here can download.
-    "safetensors", "tengxie.engine.language.fetching", "ssl", "_ssl", "_hashlib",
+    "safetensors", "tengxie.engine.language.fetching",
     "PySide6.QtNetwork",
     "onnx",  # only its schema is used, which goes in as a file
     "onnxruntime.quantization", "onnxruntime.tools", "onnxruntime.transformers",

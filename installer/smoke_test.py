@@ -18,7 +18,7 @@ def check(command: list[str], folder: Path) -> None:
         done = subprocess.run(
             [*command, *arguments], cwd=folder, capture_output=True, encoding="utf-8", input=""
         )
-        assert done.returncode == 0, (arguments, done.stderr)
+        assert done.returncode == 0 and "Warning" not in done.stderr, (arguments, done.stderr)
         return done.stdout
 
     shutil.copy(SAMPLE, folder / "样张 😀.jpg")

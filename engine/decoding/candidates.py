@@ -83,7 +83,7 @@ def list_candidates(slices: Slices, frames: Frames | None, whole: bool = False) 
 
     slack = np.minimum(gaps / 2, 0.3) * SIZE
     spans = np.column_stack([resumed[firsts] - slack[firsts], reached[ends - 1] + slack[ends]])
-    mass_before = np.append(0, slices.masses.cumsum())
+    mass_before = np.append([0], slices.masses.cumsum())
     masses = mass_before[ends] - mass_before[firsts]
     outlines = outlines_of(boxes)
     geometric_features = [

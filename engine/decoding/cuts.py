@@ -133,7 +133,7 @@ def _clearances(labels: Integers, solid: Mask, count: int) -> Floats:
     distances, nearest = cv2.distanceTransformWithLabels(
         (~solid).view(np.uint8), cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL
     )
-    owners = np.append(0, labels[solid])[nearest]
+    owners = np.append([0], labels[solid])[nearest]
     ys, xs = np.nonzero(owners[:, 1:] != owners[:, :-1])
     clearances = np.full(count + 1, 0.5)
     widths = (distances[ys, xs] + distances[ys, xs + 1]) / SIZE

@@ -46,7 +46,7 @@ class _Gap:
 
 def _spans_of_edges(lattice: Lattice, path: Integers) -> tuple[Integers, Integers]:
     """The run of the path that each edge would replace. It ends at -1 if one mask cannot say."""
-    masses = np.append(0, lattice.slices.masses.cumsum())
+    masses = np.append([0], lattice.slices.masses.cumsum())
     lows, highs = (
         masses[each[lattice.owners]]
         for each in (lattice.candidates.firsts, lattice.candidates.ends)

@@ -105,7 +105,7 @@ def doubt_features(rescorings: Sequence[Rescored]) -> Floats:
 
 
 def confidences(rescorings: Sequence[Rescored], weights: Weights) -> Floats:
-    odds = doubt_features(rescorings) @ np.append(1, weights.doubt)
+    odds = doubt_features(rescorings) @ np.append([1], weights.doubt)
     return np.asarray(1 / (1 + np.exp(-np.clip(odds, -30, 30))))
 
 

@@ -20,7 +20,7 @@ class SearchGraph:
     goals: Integers  # the last state of each row
 
     def scores(self, edge_scores: Floats, path_weights: Floats) -> Floats:
-        return np.append(edge_scores, 0)[self.edges] + self.features @ path_weights
+        return np.append(edge_scores, [0])[self.edges] + self.features @ path_weights
 
     def posteriors(self, scores: Floats, totals: Floats | float = 1.0) -> Floats:
         """The share of each row's total that passes each arc, if paths have these log-odds."""

@@ -6,7 +6,7 @@ from ..core.arrays import Floats
 from ..core.onnx_graphs import Graph, Tensor, in_eight_bits, port
 
 _HEAD_WIDTH = 64
-_MOST_LEVEL = 63  # seven bits read nearly as well as eight, and pack smaller in the installer
+_MOST_LEVEL = 50  # under seven bits read nearly as well as eight, and pack smaller in the installer
 _Rounded = tuple[str, Floats]  # the name of the levels, and their scales
 
 

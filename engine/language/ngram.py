@@ -20,7 +20,7 @@ FIRST_CHARACTER_TOKEN = 5
 STEPS_PER_NAT = 8  # logarithms are stored as bytes
 
 _MASKS = np.array([(1 << TOKEN_BITS * length) - 1 for length in range(ORDER)])
-_SHORTER = np.append(0, _MASKS[:-1])
+_SHORTER = np.append([0], _MASKS[:-1])
 _CODE_POINTS, _HASH_BITS = 0x110000, 24
 _RAREST = 13  # nats
 # For a third alike. Prose has long rows of dashes and dots, which would swallow 一 and 十.

@@ -50,10 +50,10 @@ def align(
             lifted = best[first] - _UNWRITTEN * steps
             reached = np.maximum.accumulate(lifted)
             sources = np.maximum.accumulate(np.where(lifted == reached, steps, 0))
-            as_text = np.append(-np.inf, (reached + _UNWRITTEN * steps)[:-1] + readings)
+            as_text = np.append([-np.inf], (reached + _UNWRITTEN * steps)[:-1] + readings)
             as_noise = best[first] + score[own][kinds[own] >= Kind.CROSSED_OUT].max()
             for total, by, source in (
-                (as_text, index, np.append(0, sources[:-1])),
+                (as_text, index, np.append([0], sources[:-1])),
                 (as_noise, ~index, steps),
             ):
                 better = total > best[end]

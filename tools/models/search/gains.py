@@ -33,7 +33,7 @@ def _hold_anchors(lattice: Lattice, truths: Integers, overlaps: Floats) -> Mask:
 
     Otherwise two halves that both read right would gain more than the whole.
     """
-    candidates, before = lattice.candidates, np.append(0, lattice.slices.masses.cumsum())
+    candidates, before = lattice.candidates, np.append([0], lattice.slices.masses.cumsum())
     best = best_of_each(truths, overlaps, 1)
     middles = (before[candidates.firsts[best]] + before[candidates.ends[best]]) / 2
     anchors = (before.searchsorted(middles) - 1)[truths[best].searchsorted(truths)]

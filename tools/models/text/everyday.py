@@ -26,7 +26,7 @@ class _Level:
     def __init__(self, ngrams: Integers, probabilities: Floats) -> None:
         order = np.argsort(ngrams)
         self._histories, self._words = np.divmod(ngrams[order], 1 << _WORD_BITS)
-        self._cumulative = np.append(0, np.cumsum(probabilities[order]))
+        self._cumulative = np.append([0], np.cumsum(probabilities[order]))
 
     def draw(self, histories: Integers, chances: Floats) -> Integers:
         """The next words, or -1 where the draw falls to the shorter n-grams."""
