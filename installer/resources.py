@@ -26,7 +26,7 @@ with other versions of them.
 
 The line reader is PaddleOCR's PP-OCRv6 small as distributed by RapidOCR (Apache License 2.0), with
 its weights rounded to 8 bits. The large language model is Google's bert-base-chinese (Apache License
-2.0), rounded to 7 bits. The character model is learnt from CASIA and UNIPEN data, which are for
+2.0), likewise rounded. The character model is learnt from CASIA and UNIPEN data, which are for
 research use, and from Visual-C3 (Li and others, ACL 2024)."""
 
 

@@ -15,7 +15,7 @@ SetCompressorDictSize 64
 
 !define UNINSTALL_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\Tengxie"
 !define CLASSES "Software\Classes"
-Name "誊写 Tengxie"
+Name "$(Name)"
 BrandingText "Tengxie ${VERSION}"
 OutFile "${OUT}"
 InstallDir "$LOCALAPPDATA\Programs\Tengxie"
@@ -32,6 +32,8 @@ InstallDirRegKey HKCU "${UNINSTALL_KEY}" InstallLocation ; an upgrade goes where
 ; Windows' own language chooses between them.
 !insertmacro MUI_LANGUAGE English
 !insertmacro MUI_LANGUAGE SimpChinese
+LangString Name ${LANG_ENGLISH} "Tengxie"
+LangString Name ${LANG_SIMPCHINESE} "誊写 Tengxie"
 LangString CloseFirst ${LANG_ENGLISH} "Tengxie is open. Save your work and close it, then press Retry."
 LangString CloseFirst ${LANG_SIMPCHINESE} "誊写还开着。请先保存并关闭它，再点“重试”。"
 LangString TooOld ${LANG_ENGLISH} "Tengxie needs 64-bit Windows 10 (version 1809 or later) or Windows 11."

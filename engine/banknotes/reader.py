@@ -1,12 +1,13 @@
 """Recognise banknotes: read a photo, or one note or box of it again."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..core.arrays import Floats
-from ..core.geometry import Box, transform_points
+from ..core.geometry import Box, box_around, transform_points
 from ..core.model_files import SHIPPED_MODELS, Arrays, load_arrays
 from ..core.svm import Svm
 from ..document.model import Banknote, Char, Corners, Line, Page
@@ -154,8 +155,8 @@ class SerialBoxReader:
             return None
         banknote = min(
             banknotes,
-            key=lambda each: np.hypot(
-                *np.subtract(each.serial_at or np.mean(each.corners, axis=0), box.centre)
+            key=lambda each: math.dist(
+                each.serial_at or box_around(np.array(each.corners)).centre, box.centre
             ),
         )
         assert banknote.value and banknote.series

@@ -130,7 +130,9 @@ class LatticeBuilder:
             scores[:, group] = np.maximum(
                 scores[:, group], scores[:, group].max(axis=1, keepdims=True) - 1.5
             )
-        total = best + np.log(np.exp(np.maximum(scores - best[:, None], -30)).sum(axis=1))
+        behind: Floats = scores - best[:, None]  # annotated, or mypy takes minutes
+        odds: Floats = np.exp(behind.clip(-30))
+        total = best + np.log(odds.sum(axis=1))
         hopes = scores + self._class_priors
         likely = np.argpartition(hopes, -_SVM_EDGES, axis=1)[:, -_SVM_EDGES:]
         proposals = [

@@ -115,7 +115,7 @@ def pages_and_lines(sources: Sources, engines: dict[str, Recogniser], peer: Rapi
         ],
         rows,
     )
-    totals = {key: np.sum(counts, axis=0) for key, counts in doubts.items()}
+    totals = {key: np.sum(counts, axis=0).tolist() for key, counts in doubts.items()}
     print_table(
         [
             "Source",

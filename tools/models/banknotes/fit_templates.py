@@ -28,7 +28,7 @@ def _snapshot_keypoints(rng: Generator, view: View) -> Keypoints:
 
 
 def _keypoints(rng: Generator, views: Sequence[View], snapshots: int) -> Keypoints:
-    order = rng.permutation(len(views))
+    order = rng.permutation(len(views)).tolist()
     chosen = [views[order[index % len(views)]] for index in range(snapshots)]
     parts = [_snapshot_keypoints(rng, view) for view in chosen]
     points, arrows, descriptors = (

@@ -60,7 +60,7 @@ def fit_values(
     """`views` holds those of each template, and `others` are pictures of anything else."""
     features, labels, designs = [], [], {each[0].design for each in views}
     for template in views:
-        for index in rng.permutation(snapshots * len(template))[:snapshots]:
+        for index in rng.permutation(snapshots * len(template))[:snapshots].tolist():
             right, wrong = _samples(rng, template[index % len(template)], others)
             features += right + [wrong] * int(index % 3 == 0)
             labels += [DESIGNS.index(template[0].design)] * len(right) + [len(DESIGNS)] * int(

@@ -12,7 +12,9 @@ _GRAIN_SIZE = 768
 def blot(rng: np.random.Generator, height: int, width: int) -> Ink:
     """A patch of stain, hatching or wood grain."""
     noise = cv2.resize(
-        rng.normal(size=rng.integers(2, 14, 2)), (width, height), interpolation=cv2.INTER_CUBIC
+        rng.normal(size=rng.integers(2, 14, 2).tolist()),
+        (width, height),
+        interpolation=cv2.INTER_CUBIC,
     )
     return np.clip((noise - 0.6 * noise.max() * rng.random()) * 400, 0, 255).astype(np.uint8)
 

@@ -84,7 +84,7 @@ def _is_sound(lattice: Lattice, path: list[tuple[int, int]], label: Integers) ->
     for candidate, code in text:
         own = lattice.owners == candidate
         is_right = codes[own] == same_mark(code)
-        found += is_right.any()
+        found += bool(is_right.any())
         if (is_sure[own] & ~is_right).any() and KIND_OF[code] == Kind.COMMON:
             return False
     is_heavy = lattice.candidates.masses[noise].max(initial=0) > _HEAVY
