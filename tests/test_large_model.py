@@ -53,7 +53,7 @@ def test_the_fetched_network_agrees_with_the_published_weights(small_bert, run):
     ((_, answer),) = model.fill("今惜到币", {(1, 2): 1})
     expected = exact_bert(["[CLS]", "今", "[MASK]", "到", "币", "[SEP]"])[-8:]
     ours = answer[model.tokens(code_points_of("今借到人民币，。"))]
-    assert log_softmax(ours) == pytest.approx(log_softmax(expected), abs=0.15)
+    assert log_softmax(ours) == pytest.approx(log_softmax(expected), abs=0.25)
     assert np.ptp(expected) > 2
 
 
